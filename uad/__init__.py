@@ -1,0 +1,1 @@
+"""Text in, senses and vectors out."""
