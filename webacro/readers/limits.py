@@ -1,0 +1,16 @@
+"""How much input the readers take."""
+
+MAX_DOCUMENT_BYTES = 100_000_000
+MAX_NESTING = 256
+
+# Text shrinks about fourfold and PubMed's XML about tenfold. A limit on the ratio refuses a bomb
+# at once, yet lets a corpus of any size stream through.
+MAX_EXPANSION = 100
+FREE_EXPANSION_BYTES = MAX_DOCUMENT_BYTES
+
+TOO_LARGE = f"over the limit of {MAX_DOCUMENT_BYTES // 10**6} MB for one document; split it"
+TOO_DEEP = f"nested deeper than the limit of {MAX_NESTING} levels; flatten it"
+TOO_COMPRESSED = (
+    f"over the limit on decompressed size ({FREE_EXPANSION_BYTES // 10**6} MB, or "
+    f"{MAX_EXPANSION} times the compressed size if that is more); decompress it first"
+)
