@@ -1,0 +1,142 @@
+"""The cheapest way to spell an acronym with the letters of a run of words.
+
+Each letter is the initial of a later word, lies inside a word, or is left out. Initials cost
+nothing; every other step, and every word passed over, has a price.
+"""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from uad.stopwords import STOP_WORDS
+
+NEXT_LETTER = 0.2  # the "r" of Prl, prolactin
+INNER_LETTER = 0.55  # the "l" of Prl
+INNER_WITHOUT_INITIAL = 1.9  # the "P" of NPD, neuro-lipid disease
+FIRST_LETTER_INSIDE = 2.3  # the "C" of CL, anticardiolipin
+MISSING_LETTER = 2.9  # the "S" of GSH, glutathione
+MISSING_DIGIT = 1.2  # the "2" of E2, estradiol
+MISSING_FIRST = 3.3  # the "M" of MEF, embryo fibroblast
+STOP_WORD_START = 2.6
+TRAILING_WORD = 0.5  # beside the price of skipping it
+REORDERED = 2.2  # the whole of IFN-γ, gamma interferon
+
+# Stops the search on text made of a few repeated letters; real definitions need far fewer.
+_MAX_STEPS = 150
+
+
+def cheapest_start(
+    letters: str, words: Sequence[str], skips: Sequence[float], limit: float
+) -> tuple[float, int]:
+    """The cost of the best spelling that runs to the last word, and the word where it starts.
+
+    `skips` prices passing over each word. The start is -1 if nothing costs less than `limit`.
+    """
+    count, last = len(words), len(letters)
+    skipped = [0.0, *accumulate(skips)]
+    initials = "".join([word[0] for word in words])
+    best, best_start = limit, -1
+    # A state is (cost, letters placed, word, offset in the word, first word); the most promising
+    # is pushed last, so that it sets a tight bound for the others.
+    stack = _openings(letters, words, initials, limit)
+    for _ in range(_MAX_STEPS):
+        if not stack:
+            break
+        cost, placed, at, offset, start = stack.pop()
+        while cost < best:
+            after = at + 1
+            if placed == last:
+                cost += skipped[count] - skipped[after] + TRAILING_WORD * (count - after)
+                if cost < best:
+                    best, best_start = cost, start
+                break
+            letter = letters[placed]
+            placed += 1
+            missing = cost + (MISSING_DIGIT if letter <= "9" else MISSING_LETTER)
+            if missing < best:
+                stack.append((missing, placed, at, offset, start))
+            if after < count:
+                if cost + INNER_WITHOUT_INITIAL < best:
+                    inner = words[after].find(letter, 1)
+                    if inner > 0:
+                        price = INNER_LETTER if letter <= "9" else INNER_WITHOUT_INITIAL
+                        stack.append((cost + price, placed, after, inner + 1, start))
+                later = initials.find(letter, after + 1)
+                while later > 0 and (far := cost + skipped[later] - skipped[after]) < best:
+                    stack.append((far, placed, later, 1, start))
+                    later = initials.find(letter, later + 1)
+            inner = words[at].find(letter, offset)
+            if inner > 0:
+                inside = cost + (NEXT_LETTER if inner == offset else INNER_LETTER)
+            if after < count and initials[after] == letter:
+                if inner > 0:
+                    stack.append((inside, placed, at, inner + 1, start))
+                at, offset = after, 1
+            elif inner > 0:
+                cost, offset = inside, inner + 1
+            else:
+                break
+    return best, best_start
+
+
+def _openings(
+    letters: str, words: Sequence[str], initials: str, limit: float
+) -> list[tuple[float, int, int, int, int]]:
+    """Every way to place the first letter, the nearest initial last."""
+    first = letters[0]
+    openings = []
+    if len(letters) > 1:
+        missing = MISSING_DIGIT + 0.8 if first <= "9" else MISSING_FIRST
+        at = initials.rfind(letters[1])
+        if at >= 0 and missing < limit and words[at] not in STOP_WORDS:
+            openings.append((missing, 2, at, 1, at))
+        if limit > FIRST_LETTER_INSIDE:
+            for at in range(max(0, len(words) - len(letters)), len(words)):
+                inner = words[at].find(first, 1)
+                if inner > 0 and words[at] not in STOP_WORDS:
+                    openings.append((FIRST_LETTER_INSIDE, 1, at, inner + 1, at))
+    at = initials.find(first)
+    while at >= 0:
+        openings.append((STOP_WORD_START if words[at] in STOP_WORDS else 0.0, 1, at, 1, at))
+        at = initials.find(first, at + 1)
+    return openings
+
+
+def cheapest_reordering(
+    letters: str, words: Sequence[str], skips: Sequence[float], limit: float
+) -> tuple[float, int]:
+    """Like `cheapest_start`, for letters in any order: `HVT`, turkey herpesvirus.
+
+    Words are taken from the last one back. Each gives its initial, and what is then left of the
+    acronym must lie inside those words, each letter after the one before it in the acronym.
+    """
+    owners: list[str | None] = [None] * len(letters)
+    cost = REORDERED
+    for at in range(len(words) - 1, -1, -1):
+        word = words[at]
+        place = letters.rfind(word[0])
+        while place >= 0 and owners[place]:
+            place = letters.rfind(word[0], 0, place)
+        if place < 0 or (word in STOP_WORDS and len(word) > 1):
+            cost += skips[at] + (TRAILING_WORD if at == len(words) - 1 else 0)
+            if cost >= limit:
+                break
+            continue
+        owners[place] = word
+        if owners[0]:
+            total = cost + _inner_cost(letters, owners)
+            if total < limit:
+                return total, at
+    return limit, -1
+
+
+def _inner_cost(letters: str, owners: Sequence[str | None]) -> float:
+    cost, word, offset = 0.0, "", 0
+    for letter, owner in zip(letters, owners, strict=True):
+        if owner:
+            word, offset = owner, 1
+        elif (inner := word.find(letter, offset)) > 0:
+            cost += NEXT_LETTER if inner == offset else INNER_LETTER
+            offset = inner + 1
+        else:
+            cost += MISSING_LETTER
+    return cost

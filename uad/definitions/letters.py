@@ -1,0 +1,45 @@
+"""Text as the lower-case ASCII that acronyms are matched against, with every offset unchanged."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_NON_ASCII = re.compile(r"[^\x00-\x7f]")
+_FOLD = bytes(
+    ord(chr(byte).lower()) if chr(byte).isalnum() and byte < 128 else 32 for byte in range(256)
+)
+GREEK = {
+    "α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "ε": "epsilon", "ζ": "zeta",
+    "η": "eta", "θ": "theta", "ι": "iota", "κ": "kappa", "λ": "lambda", "μ": "mu", "ν": "nu",
+    "ξ": "xi", "π": "pi", "ρ": "rho", "σ": "sigma", "τ": "tau", "φ": "phi", "χ": "chi",
+    "ψ": "psi", "ω": "omega", "ß": "beta", "ϕ": "phi",
+}  # fmt: skip
+
+
+@lru_cache(maxsize=4096)
+def _ascii(character: str) -> str:
+    """One ASCII character: `e` for `é`, `b` for `β`, `d` for Cyrillic `д`, `-` for a dash."""
+    plain = unicodedata.normalize("NFKD", character)[0]
+    if plain.isascii():
+        return plain
+    if plain.lower() in GREEK:
+        return GREEK[plain.lower()][0]
+    category = unicodedata.category(plain)
+    if category == "Pd" or plain == "\N{MINUS SIGN}":
+        return "-"
+    if category[0] == "L":
+        return _stand_in(plain)
+    # A combining accent or soft hyphen is inside a word, so it must not become a separator.
+    return "0" if category[0] == "M" or plain == "\N{SOFT HYPHEN}" else "'"
+
+
+def _stand_in(letter: str) -> str:
+    """Any letter will do for another alphabet, if both of its cases get the same one."""
+    return chr(ord("a") + ord(letter.lower()[0]) % 26)
+
+
+def fold(text: str) -> str:
+    """Letters and digits in lower case and spaces for all else, character for character."""
+    if not text.isascii():
+        text = _NON_ASCII.sub(lambda match: _ascii(match[0]), text)
+    return text.encode().translate(_FOLD).decode()

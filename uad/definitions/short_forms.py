@@ -1,0 +1,66 @@
+"""Whether a piece of text can be an acronym, and how loosely a long form may spell it."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from uad.acronyms import acronym_key
+from uad.definitions.letters import GREEK, fold
+from uad.stopwords import STOP_WORDS
+
+MAX_LETTERS = 18
+
+_SHAPE = re.compile(r"\[?[^\W_][^\s=<>≤≥±%;\"“”]{0,24}(?:\s[^\s=<>≤≥±%;\"“”]{1,8}){0,2}")
+_NOT_AN_ACRONYM = re.compile(
+    r"""e\.?g\.?|i\.?e\.?|etc\.?|[^\W\d_]*\s?\d{4,}[a-z]?(?<!19\d\d)(?<!20\d\d)
+      | (?:[Ff]ig|[Tt]able|[Gg]roup|[Tt]ype|[Ss]tage|[Gg]rade|[Pp]hase|[Cc]lass|[Dd]ay|[Ww]eek
+        |[Ss]tudy|[Ee]xp|[Aa]rm|[Rr]ef|[Ss]ee|[Mm]ean|[Mm]edian|[Rr]ange|pH|EC)\w{0,7}\.?\s.*
+      | [\d.,/-]+\s?(?:[mμµnpk]?[gMlLm]|[hsd]|min|k[Db]a?|bp|nt|mo|wk|yr|Gy|Hz|mol|I?U)(?:/.*)?
+      | [\d.,/-]+\s[a-z].* | .*\s(?:and|or|vs\.?|to|of|in)\s.* | [mμµnpk]?[gUL]/\w+""",
+    re.VERBOSE,
+)
+_GREEK_NAME = re.compile("|".join(sorted(set(GREEK.values()) - {"mu", "nu", "xi", "pi", "eta"})))
+_ROMAN_NUMERAL = re.compile(r"[IVX]{1,4}|[ivx]{1,4}")
+
+
+class ShortForm(NamedTuple):
+    """An acronym's letters, and the costs below which a spelling of them is believed."""
+
+    letters: str
+    sure: float  # whatever the rest of the text says
+    likely: float  # if the text goes on to use the acronym
+    capitals: int
+
+
+@lru_cache(maxsize=1 << 14)
+def short_form(written: str) -> ShortForm | None:
+    """The acronym's letters and limits, or None if the text cannot be an acronym."""
+    if written.isalpha() and written.isupper():
+        singular, capitals = written, len(written)
+    elif not _SHAPE.fullmatch(written) or _NOT_AN_ACRONYM.fullmatch(written):
+        return None
+    else:
+        singular = _GREEK_NAME.sub(lambda name: name[0][0], acronym_key(written))
+        capitals = sum(map(str.isupper, written))
+        if written.count("(") != written.count(")") or written.count("[") != written.count("]"):
+            return None
+    parts = fold(singular).split()
+    letters = "".join(parts)
+    size = len(letters)
+    if not 0 < size <= MAX_LETTERS or letters.isdigit():
+        return None
+    if size == 1:
+        return ShortForm(letters, 0.0, 0.1, capitals) if capitals else None
+    if capitals < 2 and written.lower() in STOP_WORDS:
+        return None
+    if not capitals and len(written.split()) > 1:
+        return None
+    if _ROMAN_NUMERAL.fullmatch(written):
+        return ShortForm(letters, 0.6 if letters == "iv" else 0.1, 0.6, capitals)
+    alphabetic = sum(map(str.isalpha, letters))
+    if capitals < 2 and alphabetic > 4 and singular[1:].islower():
+        return ShortForm(letters, min(0.3 * size, 1.8), 0.4 * size, capitals)
+    if not capitals:
+        return ShortForm(letters, 0.55 * size, 0.55 * size + 1.0, capitals)
+    sure = min(0.7 * alphabetic + 0.7, 5.0)
+    return ShortForm(letters, sure, sure + 1.3, capitals)

@@ -1,0 +1,70 @@
+"""Definitions without brackets: between dashes, in lists of abbreviations, and in prose."""
+
+import re
+from collections.abc import Iterator
+
+from uad.definitions.pairs import Definition, long_form_at, long_form_before, trim
+
+# With no bracket to mark a definition, only a close spelling shows one.
+_CLOSE = 0.8
+_LISTED = 2.5
+
+_ACRONYM = r"[^\W_](?=[\w/&-]{0,12}[A-Z\d])[\w/&-]{1,13}"
+_PHRASE = r"[^\W_](?:[^\n;:.,()=]|[.,](?=\S)){3,120}+"
+# Every pattern starts with a literal, which `re` finds several times faster than a class.
+_BETWEEN_DASHES = {
+    dash: re.compile(rf"{dash}\s?([^\n—–()]{{2,80}}?)\s?(?:{dash}|[.,;])")
+    for dash in ("--", "—", " – ")
+}
+_AFTER_ACRONYM = {
+    sign: re.compile(rf"{sign}(?<![a-z]{{2}}{sign})(?<![A-Z]{{7}}{sign})[ \t]*(?=({_PHRASE}))")
+    for sign in (":", "=", "\t", " - ", " – ", " — ")
+}
+_ENTRY_START = re.compile(rf"(?:^|[\n;,.:(]|\band)\s*(?:[-*•]\s+)?[*_]*({_ACRONYM})[*_]*\s*\Z")
+_LIST_HEADING = re.compile(r"(?:bbreviations?|BBREVIATIONS?)\b")
+_COMMA_ENTRY = re.compile(rf"[;:\n.]\s*({_ACRONYM}),\s+({_PHRASE})(?=[;.\n]|\Z)")
+_OR_ACRONYM = re.compile(rf", or [\"“]?({_ACRONYM})[\"”]?(?=[,.;)]| for short)")
+_STANDS_FOR = re.compile(
+    rf" for (?<=(?:stands|[ ,]short|cronym) for )[\"“]?([^\n;:.,()\"”]{{4,120}})"
+)
+_NAMED = re.compile(rf"({_ACRONYM})[\"”]?,?(?: which)?(?: is)?(?: an)? \w+\Z")
+
+
+def unbracketed(text: str) -> Iterator[Definition | None]:
+    """A result for each place that might be a definition."""
+    for dash, pattern in _BETWEEN_DASHES.items():
+        if dash in text:
+            for match in pattern.finditer(text):
+                yield _between_dashes(text, match)
+    for sign, pattern in _AFTER_ACRONYM.items():
+        if sign in text:
+            for match in pattern.finditer(text):
+                yield _list_entry(text, match)
+    if "bbreviation" in text or "BBREVIATION" in text:
+        for match in _COMMA_ENTRY.finditer(text):
+            yield long_form_at(text, *match.span(1), *match.span(2), limit=_LISTED)
+    for match in _OR_ACRONYM.finditer(text):
+        yield long_form_before(text, *match.span(1), match.start(), limit=_CLOSE)
+    for match in _STANDS_FOR.finditer(text):
+        if named := _NAMED.search(text, max(0, match.start() - 40), match.start()):
+            yield long_form_at(text, *named.span(1), *match.span(1))
+
+
+def _between_dashes(text: str, match: re.Match[str]) -> Definition | None:
+    """`long form -- LF --` and `LF -- long form --`."""
+    start, end = trim(text, *match.span(1))
+    if end - start < 14 and not text[start + 1 : end].islower():
+        return long_form_before(text, start, end, match.start(), limit=_LISTED)
+    before = text[max(0, match.start() - 16) : match.start()].rstrip()
+    word = before.rpartition(" ")[2]
+    if word[1:].islower():
+        return None
+    word_end = max(0, match.start() - 16) + len(before)
+    return long_form_at(text, word_end - len(word), word_end, start, end, limit=_CLOSE)
+
+
+def _list_entry(text: str, match: re.Match[str]) -> Definition | None:
+    """`LF: long form`, at the start of a line or after another entry."""
+    sign = match.start()
+    entry = _ENTRY_START.search(text, max(0, sign - 22), sign)
+    return entry and long_form_at(text, *entry.span(1), *match.span(1), limit=_LISTED)
