@@ -1,5 +1,6 @@
 """What the client needs from a backend."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
@@ -35,3 +36,25 @@ class Backend(Protocol):
 
     async def aclose(self) -> None:
         """Release connections and files."""
+
+
+class RemoteBackend(Backend):
+    """A backend behind a network. The client batches its queries and keeps its answers on disk."""
+
+    address: str
+    """Part of every cache key, so it holds no credentials."""
+    index: str = ""
+    batch_size: int = 1
+    """The most queries in one call of `count`, which is taken to be one request."""
+    concurrency: int = 1
+    requests_per_search: int = 1
+    cache_days: float = 30
+
+    @abstractmethod
+    def refusal(self, query: Query) -> Uncountable | None:
+        """Why the query cannot be counted exactly, if that is known without asking."""
+
+    def batches(self, queries: Sequence[Query]) -> Sequence[Sequence[Query]]:
+        """The queries, divided into calls of `count`."""
+        size = self.batch_size
+        return [queries[start : start + size] for start in range(0, len(queries), size)]
