@@ -1,5 +1,6 @@
 """Which fields of a JSON record, or columns of a table, hold the id and the text."""
 
+import functools
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ PUBLIC_IDS = ("pmid", "pubmedid", "entrezuid", "pmcid", "nctid", "nctnumber")
 TITLES = ("title", "articletitle", "documenttitle", "primarytitle", "studytitle", "ti")
 ABSTRACTS = ("abstract", "abstracttext", "abstractnote", "ab")
 BODIES = ("text", "fulltext", "body", "content", "contents")
+TEXTS = TITLES + ABSTRACTS + BODIES
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +24,7 @@ class Fields:
     body: tuple[str, ...]
 
 
+@functools.lru_cache(maxsize=1024)
 def fold(name: str) -> str:
     """`PubMed ID`, `pubmed_id` and `pubmedID` are one name."""
     return re.sub(r"[\W_]+", "", name).casefold() or name.strip()
@@ -51,7 +54,7 @@ def choose_fields(names: Sequence[str], text_fields: Sequence[str], ids: Sequenc
 def clean_id(value: str) -> str | None:
     """None for what R, pandas and spreadsheets write in place of a missing value."""
     value = value.strip()
-    missing = ("", "na", "n/a", "#n/a", "nan", "null", "none", "-")
+    missing = ("", "na", "n/a", "#n/a", "nan", "null", "none", "unknown", "-")
     return None if value.lower() in missing else value
 
 

@@ -1,10 +1,19 @@
 """A user's glossary: a table of acronyms and their long forms."""
 
 import os
+import re
+import statistics
 
 from webacro.readers.document import ReadOptions
 from webacro.readers.fields import find
-from webacro.readers.rows import DELIMITERS, find_header, first_rows, read_rows
+from webacro.readers.rows import (
+    Header,
+    find_header,
+    first_rows,
+    likeliest_delimiter,
+    overflow,
+    read_rows,
+)
 from webacro.readers.source import Source, open_source
 
 _ACRONYMS = (
@@ -24,17 +33,33 @@ def read_glossary(
     glossary: dict[str, dict[str, None]] = {}
     with open_source(os.fspath(path), ReadOptions(encoding)) as source:
         source.require_text()
-        delimiter, header_line, columns, width = _layout(source)
-        for line, row in read_rows(source, delimiter, header_line):
-            acronym, long_form = (" ".join("".join(row[i : i + 1]).split()) for i in columns)
+        header = find_header(source.head, lambda row: _named_columns(row) is not None)
+        header = header or _infer_header(source)
+        columns = _named_columns(header.names) or (0, 1)
+        for line, row in read_rows(source, header.delimiter, header.line):
+            acronym, long_form = (_cell(row, column) for column in columns)
+            # `expand` writes a row with no long form for each unknown mention.
+            unknown = not long_form and "unknown" in row[2:]
+            if unknown or _is_comment(row) or [cell.strip() for cell in row] == header.names:
+                continue
             if not acronym or not long_form:
-                raise source.error("needs both an acronym and a long form", line)
-            if any(map(str.strip, row[width:])):
-                raise source.error(f"over {width} cells; quote any that holds {delimiter!r}", line)
+                raise source.error("needs an acronym and a long form, in two columns", line)
+            if reason := overflow(row, len(header.names), header.delimiter):
+                raise source.error(reason, line)
             glossary.setdefault(acronym, {})[long_form] = None
         if not glossary:
             raise source.error("no entries; give an acronym and its long form on each line")
     return {acronym: list(long_forms) for acronym, long_forms in glossary.items()}
+
+
+def _is_comment(row: list[str]) -> bool:
+    return row[0].startswith("# ")
+
+
+def _cell(row: list[str], column: int) -> str:
+    text = " ".join(row[column].split()) if column < len(row) else ""
+    # The apostrophe that keeps a spreadsheet from running a cell is not part of it.
+    return text[1:] if re.match(r"'[=+@-]", text) else text
 
 
 def _named_columns(names: list[str]) -> tuple[int, int] | None:
@@ -45,11 +70,24 @@ def _named_columns(names: list[str]) -> tuple[int, int] | None:
     return None
 
 
-def _layout(source: Source) -> tuple[str, int, tuple[int, int], int]:
-    header = find_header(source.head, lambda row: _named_columns(row) is not None)
-    if header and (columns := _named_columns(header.names)):
-        return header.delimiter, header.line, columns, len(header.names)
-    delimiter = max(
-        DELIMITERS, key=lambda d: sum(len(r) > 1 for _, r in first_rows(source.head, d))
-    )
-    return delimiter, 0, (0, 1), 99
+def _infer_header(source: Source) -> Header:
+    """Of the first two columns that hold words, the shorter has the acronyms."""
+    delimiter = likeliest_delimiter(source.head)
+    numbered = [pair for pair in first_rows(source.head, delimiter) if not _is_comment(pair[1])]
+    rows = [row for _, row in numbered if len(row) > 1]
+    width = min(statistics.multimode(map(len, rows)), default=2)
+    columns = [[_cell(row, column) for row in rows] for column in range(width)]
+    worded = [i for i, cells in enumerate(columns) if _mostly_words(cells)]
+    names = [""] * width
+    chosen = sorted(worded[:2], key=lambda column: sum(map(len, columns[column])))
+    for column, name in zip(chosen, ("acronym", "long form"), strict=False):
+        names[column] = name
+    if numbered and find(numbered[0][1], ("acronym", "abbreviation", "long form", "expansion")):
+        if len(worded) > 2:
+            raise source.error("name two of the columns acronym and long_form", numbered[0][0])
+        return Header(delimiter, numbered[0][0], names)
+    return Header(delimiter, 0, names)
+
+
+def _mostly_words(cells: list[str]) -> bool:
+    return 2 * sum(any(map(str.isalpha, cell)) for cell in cells) > len(cells)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from webacro.readers import limits
 from webacro.readers.source import Source
 
-DELIMITERS = "\t,;|"
+DELIMITERS = "\t;,|"
 _ROWS_SEARCHED = 20
 
 
@@ -27,15 +27,22 @@ def first_rows(head: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     return itertools.islice(rows, _ROWS_SEARCHED)
 
 
-def find_header(head: str, is_header: Callable[[list[str]], bool]) -> Header | None:
-    """The first row that passes the test, under any delimiter. Titles may stand above it."""
-    found = []
-    for delimiter in DELIMITERS:
-        for line, row in first_rows(head, delimiter):
-            if is_header(row):
-                found.append(Header(delimiter, line, [name.strip() for name in row]))
-                break
-    return min(found, key=lambda header: (header.line, -len(header.names)), default=None)
+def find_header(head: str, known_names: Callable[[list[str]], int]) -> Header | None:
+    """The row with most known names, under any delimiter. Titles and notes may stand above it."""
+    found = [
+        (count, Header(delimiter, line, [name.strip() for name in row]))
+        for delimiter in DELIMITERS
+        for line, row in first_rows(head, delimiter)
+        if (count := known_names([cell for cell in row if len(cell) < 100]))
+    ]
+    if not found:
+        return None
+    return max(found, key=lambda pair: (pair[0], -pair[1].line, len(pair[1].names)))[1]
+
+
+def likeliest_delimiter(head: str) -> str:
+    """The one that splits most rows."""
+    return max(DELIMITERS, key=lambda d: sum(len(row) > 1 for _, row in first_rows(head, d)))
 
 
 def read_rows(source: Source, delimiter: str, after: int) -> Iterator[tuple[int, list[str]]]:
@@ -48,12 +55,13 @@ def read_rows(source: Source, delimiter: str, after: int) -> Iterator[tuple[int,
             row = line.rstrip("\r\n").split(delimiter)
         else:
             row_lines = _within_limit(source, number, itertools.chain([(number, line)], lines))
+            reader = csv.reader(row_lines, delimiter=delimiter, strict=True, skipinitialspace=True)
             try:
-                row = next(
-                    csv.reader(row_lines, delimiter=delimiter, strict=True, skipinitialspace=True)
-                )
+                row = next(reader)
             except csv.Error:
-                source.broken("a quotation mark is not closed, or not doubled in a cell", number)
+                last = number + reader.line_num - 1
+                extent = f", in a row that runs to line {last}" if last > number else ""
+                source.broken(f"a quotation mark is not closed or not doubled{extent}", number)
                 continue
         if any(map(str.strip, row)):
             yield number, row
@@ -73,3 +81,10 @@ def _within_limit(source: Source, start: int, lines: Iterable[tuple[int, str]]) 
         if size > limits.MAX_DOCUMENT_BYTES:
             raise source.over_limit(limits.TOO_LARGE, start)
         yield line
+
+
+def overflow(row: list[str], width: int, delimiter: str) -> str | None:
+    """What is wrong with a row that has more cells than the table has columns."""
+    if any(map(str.strip, row[width:])):
+        return f"{len(row)} cells for {width} columns; quote any cell that holds {delimiter!r}"
+    return None

@@ -5,6 +5,7 @@ import hashlib
 import itertools
 import lzma
 import os
+import re
 import sys
 import zlib
 from collections.abc import Callable, Iterator
@@ -55,7 +56,11 @@ class Source:
         # The encoding that a mark or the user named. It overrides what XML or HTML declares.
         self.encoding = None if first.startswith(b"%PDF-") else next(marked, options.encoding)
         if self.encoding:
-            self.chunks = self._as_utf8(self.chunks, self.encoding)
+            try:
+                "".encode(self.encoding)
+            except (LookupError, ValueError):
+                raise UsageError(f"unknown encoding {self.encoding!r}; try cp1252") from None
+            self.decode_as(self.encoding)
         # The first 64 kB or so, to tell the format by.
         self.head = self._peek().decode(errors="replace")
 
@@ -72,17 +77,16 @@ class Source:
         except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
             raise self.error(f"damaged or truncated ({error}); get a new copy") from None
 
+    def decode_as(self, encoding: str) -> None:
+        self.chunks = self._as_utf8(self.chunks, encoding)
+
     def _as_utf8(self, chunks: Iterator[bytes], encoding: str) -> Iterator[bytes]:
-        try:
-            "".encode(encoding)
-        except (LookupError, ValueError):
-            raise UsageError(f"unknown encoding {encoding!r}; try utf-8 or cp1252") from None
         try:
             if codecs.lookup(encoding).name != "utf-8":
                 chunks = (text.encode() for text in codecs.iterdecode(chunks, encoding))
             yield next(chunks, b"").removeprefix(codecs.BOM_UTF8)
             yield from chunks
-        except UnicodeError:
+        except (UnicodeError, LookupError, TypeError):
             raise self.error(f"not {encoding}; name its encoding with --encoding") from None
 
     def require_text(self) -> None:
@@ -93,16 +97,20 @@ class Source:
         if "\0" in self.head:
             raise self.no_documents("not text, or UTF-16 that needs --encoding utf-16-le")
 
-    def read_bytes(self, reason: str = limits.TOO_LARGE) -> bytearray:
+    def read_bytes(
+        self, limit: int = limits.MAX_DOCUMENT_BYTES, reason: str = limits.TOO_LARGE
+    ) -> bytearray:
         content = bytearray()
         for chunk in self.chunks:
             content += chunk
-            if len(content) > limits.MAX_DOCUMENT_BYTES:
+            if len(content) > limit:
                 raise self.over_limit(reason)
         return content
 
-    def read_text(self) -> str:
-        content = self.read_bytes()
+    def read_text(
+        self, limit: int = limits.MAX_DOCUMENT_BYTES, reason: str = limits.TOO_LARGE
+    ) -> str:
+        content = self.read_bytes(limit, reason)
         try:
             return content.decode()
         except UnicodeDecodeError as error:
@@ -136,7 +144,7 @@ class Source:
             except UnicodeDecodeError:
                 raise self.error(NOT_UTF8, number) from None
 
-    def document(self, id: str | None, *parts: str, place: int | None = None) -> Document:
+    def document(self, id: str | None, *parts: str, place: int | str | None = None) -> Document:
         """Put the parts on lines of their own. `place` tells apart the records without an id."""
         text = "\n".join(filter(None, parts))
         if id:
@@ -156,6 +164,11 @@ class Source:
 
     def no_documents(self, reason: str) -> NoDocumentsError:
         return NoDocumentsError(f"{self.name}: {reason}")
+
+    @property
+    def suffix(self) -> str:
+        """The extension under any for compression, for when the content leaves the format open."""
+        return Path(re.sub(r"\.(gz|xz|bz2)$", "", self.name.lower())).suffix
 
     def skip(self, reason: str, line: int | None = None) -> None:
         """Report something that is left out though nothing is broken."""
