@@ -1,1 +1,71 @@
 """Say what an acronym means in context."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from uad.definitions import Definition
+    from uad.senses import Sense
+    from webacro.api.building import build_collection
+    from webacro.api.expansion import expand, expand_async, expand_documents
+    from webacro.api.extraction import Extraction, extract, extract_async, extract_documents
+    from webacro.api.inventory import Senses, all_senses, senses
+    from webacro.api.score_result import Candidate, Score
+    from webacro.api.scoring import score, score_async
+    from webacro.errors import WebacroError
+    from webacro.expansion.result import Expansion, Mention
+    from webacro.readers import Document, read_documents, read_glossary
+
+__version__ = "0.1.0"
+__all__ = [
+    "Candidate",
+    "Definition",
+    "Document",
+    "Expansion",
+    "Extraction",
+    "Mention",
+    "Score",
+    "Sense",
+    "Senses",
+    "WebacroError",
+    "all_senses",
+    "build_collection",
+    "expand",
+    "expand_async",
+    "expand_documents",
+    "extract",
+    "extract_async",
+    "extract_documents",
+    "read_documents",
+    "read_glossary",
+    "score",
+    "score_async",
+    "senses",
+]
+
+# Names load on first use, so that a worker or a short command imports only what it needs.
+_HOMES = {
+    "uad.definitions": ["Definition"],
+    "uad.senses": ["Sense"],
+    "webacro.api.building": ["build_collection"],
+    "webacro.api.expansion": ["expand", "expand_async", "expand_documents"],
+    "webacro.api.extraction": ["Extraction", "extract", "extract_async", "extract_documents"],
+    "webacro.api.inventory": ["Senses", "all_senses", "senses"],
+    "webacro.api.score_result": ["Candidate", "Score"],
+    "webacro.api.scoring": ["score", "score_async"],
+    "webacro.errors": ["WebacroError"],
+    "webacro.expansion.result": ["Expansion", "Mention"],
+    "webacro.readers": ["Document", "read_documents", "read_glossary"],
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        for home, names in _HOMES.items():
+            if name in names:
+                globals()[name] = value = getattr(import_module(home), name)
+                return value
+        raise AttributeError(f"module 'webacro' has no attribute {name!r}")
+
+    def __dir__():
+        return __all__

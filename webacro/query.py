@@ -71,3 +71,13 @@ def are_near(near: Near, acronym_starts: Sequence[int], long_form_starts: Sequen
         for start in long_form_starts
         for gap in range(NEAR_GAP + 1)
     )
+
+
+def starts_of(term: Term, document: Sequence[str]) -> list[int]:
+    """The positions at which the term starts in a document's words."""
+    wanted = term.words
+    return [
+        start
+        for start, word in enumerate(document)
+        if word == wanted[0] and tuple(document[start : start + len(wanted)]) == wanted
+    ]

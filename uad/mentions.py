@@ -1,0 +1,108 @@
+"""Where a text uses acronyms: those that it defines, and names that are shaped like one."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from uad.acronyms import acronym_key
+from uad.definitions import Definition
+
+HYPHENS = "-‐‑–"
+LONGEST_NAME = 40
+
+# Starting on a capital lets the regex engine skip the lower-case text in between.
+_NAME = re.compile(
+    rf"""[A-Z] (?: [a-z]{{0,4}}[A-Z0-9α-ω] | [{HYPHENS}&](?![A-Z][a-z]{{3}})[A-Z0-9] ) [^\W_]*
+    (?: [{HYPHENS}&] (?![a-z]{{3}}|[A-Z][a-z]{{3}}) [^\W_]+ )*""",
+    re.VERBOSE,
+)
+_REVERSED_PREFIX = re.compile(rf"[^\W_]*(?:[{HYPHENS}](?:[^\W_]|[a-z0-9]{{2}})(?![^\W_]))?")
+_NUMBERED = re.compile(rf"[{HYPHENS}]\d")
+
+
+class Use(NamedTuple):
+    """A mention of an acronym that the text defines, and the index of the definition in force."""
+
+    start: int
+    end: int
+    definition: int
+
+
+def find_names(text: str) -> Iterator[tuple[int, int]]:
+    """The spans shaped like an acronym, without ordinary words hyphenated onto them.
+
+    `anti-TNF` and `PCR-based` give `TNF` and `PCR`; `hs-CRP` and `CTX-M-15` stay whole.
+    """
+    for match in _NAME.finditer(text):
+        start, end = match.span()
+        if start and text[start - 1] != " ":
+            prefix = _REVERSED_PREFIX.match(text[max(0, start - LONGEST_NAME) : start][::-1])
+            start -= prefix.end() if prefix else 0
+        if end - start < LONGEST_NAME:
+            yield start, end
+
+
+def is_numbered(text: str, end: int) -> bool:
+    """Whether the mention that ends here names one member of a family, as `IL` does in `IL-6`."""
+    return _NUMBERED.match(text, end) is not None
+
+
+def find_uses(text: str, definitions: Sequence[Definition]) -> list[Use]:
+    """Every mention of a defined acronym, in order, the definitions' own included.
+
+    A mention takes the nearest earlier definition, else the first later one. Where two acronyms
+    overlap, the longer wins.
+    """
+    if not definitions:
+        return []
+    by_acronym: dict[str, list[int]] = {}
+    spellings: dict[str, str] = {}
+    for index, definition in enumerate(definitions):
+        key = acronym_key(definition.acronym)
+        by_acronym.setdefault(key, []).append(index)
+        spellings[key] = key
+        spellings[definition.acronym.removesuffix("s") if key[-1] != "s" else key] = key
+    starts = {key: [definitions[i].start for i in found] for key, found in by_acronym.items()}
+
+    spans = [(d.start, -d.end, index) for index, d in enumerate(definitions)]
+    for start, end, spelling in _occurrences(text, spellings):
+        key = spellings[spelling]
+        latest = max(bisect_right(starts[key], start) - 1, 0)
+        spans.append((start, -end, by_acronym[key][latest]))
+    uses: list[Use] = []
+    reached = 0
+    for start, negated_end, index in sorted(spans):
+        if start >= reached:
+            reached = -negated_end
+            uses.append(Use(start, reached, index))
+    return uses
+
+
+def _occurrences(text: str, spellings: dict[str, str]) -> Iterator[tuple[int, int, str]]:
+    """Each spelling where it stands as a whole word, with or without a plural `s`."""
+    for start, spelling in _substrings(text, spellings):
+        end = start + len(spelling)
+        if text[end : end + 1] == "s" and acronym_key(spelling + "s") == spellings[spelling]:
+            end += 1
+        if not (text[end : end + 1].isalnum() or text[start - 1 : start].isalnum()):
+            yield start, end, spelling
+
+
+def _substrings(text: str, spellings: dict[str, str]) -> Iterator[tuple[int, str]]:
+    if len(spellings) < 200:
+        for spelling in spellings:
+            start = text.find(spelling)
+            while start >= 0:
+                yield start, spelling
+                start = text.find(spelling, start + len(spelling))
+        return
+    # A scan for each spelling would take quadratic time in a book-length glossary.
+    lengths: dict[str, set[int]] = {}
+    for spelling in spellings:
+        lengths.setdefault(spelling[0], set()).add(len(spelling))
+    for match in re.finditer(rf"(?<![^\W_])[{re.escape(''.join(lengths))}]", text):
+        start = match.start()
+        for length in lengths[match[0]]:
+            if text[start : start + length] in spellings:
+                yield start, text[start : start + length]

@@ -1,0 +1,120 @@
+"""A batch of documents, mined once into arrays. Every later stage reads these, not the text."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, count
+from typing import TypeAlias
+
+import numpy as np
+
+from uad.acronyms import acronym_key
+from uad.arrays import Flags, Ints
+from uad.definitions import Definition, find_definitions
+from uad.mentions import find_names, find_uses, is_numbered
+from uad.tokens import fold, fold_character, sentence_starts
+
+Extractor: TypeAlias = Callable[[str], list[Definition]]
+
+_SEPARATOR, _LETTER, _ACCENT = range(3)
+
+
+@dataclass(frozen=True)
+class Shard:
+    """Positions count words from the start of the shard; an end is one past the last word."""
+
+    vocabulary: list[str]
+    tokens: Ints
+    """Each word of each document, as an index into `vocabulary`."""
+    document_bounds: Ints
+    """Where each document starts, then the end of the last."""
+    sentence_bounds: Ints
+    acronyms: list[str]
+    """Each definition's acronym, spelled as `acronym_key` does."""
+    wordings: list[str]
+    """Each definition's long form, as written."""
+    definitions: Ints
+    """A row for each definition: its document, and its long form's start and end."""
+    uses: Ints
+    """A row for each mention of a defined acronym, in order: its definition, start and end, and
+    1 if a number is hyphenated onto it."""
+    undefined: dict[str, list[int]]
+    """The documents that use each acronym-shaped name without defining it."""
+
+    def __len__(self) -> int:
+        return len(self.document_bounds) - 1
+
+    @cached_property
+    def document_at(self) -> Ints:
+        """The document that each position is in."""
+        return np.repeat(np.arange(len(self), dtype=np.int32), np.diff(self.document_bounds))
+
+    def words_of(self, document: int) -> list[str]:
+        start, end = self.document_bounds[document : document + 2]
+        return [self.vocabulary[token] for token in self.tokens[start:end].tolist()]
+
+
+def mine(texts: Sequence[str], extractor: Extractor = find_definitions) -> Shard:
+    """Tokenise the texts and find their definitions and mentions."""
+    ids: defaultdict[str, int] = defaultdict(count().__next__)
+    text_starts = [0, *accumulate(len(text) + 1 for text in texts)]
+    tokens: list[int] = []
+    sentences: list[int] = []
+    acronyms: list[str] = []
+    wordings: list[str] = []
+    definitions: list[tuple[int, int, int]] = []
+    uses: list[tuple[int, int, int, int]] = []
+    undefined: defaultdict[str, list[int]] = defaultdict(list)
+    for document, (text, offset) in enumerate(zip(texts, text_starts, strict=False)):
+        tokens += map(ids.__getitem__, fold(text).split())
+        sentences += [offset + start for start in sentence_starts(text)]
+        found = extractor(text)
+        keys = [acronym_key(definition.acronym) for definition in found]
+        uses += [
+            (len(definitions) + index, offset + start, offset + end, is_numbered(text, end))
+            for start, end, index in find_uses(text, found)
+        ]
+        definitions += [(document, offset + d.long_start, offset + d.long_end) for d in found]
+        acronyms += keys
+        wordings += [definition.long_form for definition in found]
+        names = {text[start:end] for start, end in find_names(text)}
+        for name in sorted(set(map(acronym_key, names)).difference(keys)):
+            undefined[name].append(document)
+
+    word_starts = np.flatnonzero(_starts_word("\n".join(texts)))
+
+    def in_words(rows: Sequence[tuple[int, ...]], width: int) -> Ints:
+        table = np.array(rows, dtype=np.int32).reshape(-1, width)
+        table[:, 1:3] = np.searchsorted(word_starts, table[:, 1:3])
+        return table
+
+    return Shard(
+        vocabulary=list(ids),
+        tokens=np.array(tokens, dtype=np.min_scalar_type(len(ids))),
+        document_bounds=np.searchsorted(word_starts, text_starts).astype(np.int32),
+        sentence_bounds=np.unique(
+            np.searchsorted(word_starts, [*sentences, text_starts[-1]]).astype(np.int32)
+        ),
+        acronyms=acronyms,
+        wordings=wordings,
+        definitions=in_words(definitions, 3),
+        uses=in_words(uses, 4),
+        undefined=dict(undefined),
+    )
+
+
+def _starts_word(text: str) -> Flags:
+    """True at each character on which `uad.tokens.words` starts a word."""
+    points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), dtype=np.uint32)
+    present = [*range(128), *np.unique(points[points > 127]).tolist()]
+    kinds = np.zeros(present[-1] + 1, dtype=np.uint8)
+    kinds[present] = [
+        {" ": _SEPARATOR, "": _ACCENT}.get(fold_character(chr(point)), _LETTER) for point in present
+    ]
+    kind = kinds[points]
+    visible = kind != _ACCENT
+    letters = kind[visible] == _LETTER
+    starts = np.zeros(len(points), dtype=np.bool_)
+    starts[visible] = letters & ~np.concatenate([[False], letters[:-1]])[: len(letters)]
+    return starts

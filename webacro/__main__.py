@@ -1,0 +1,3 @@
+from webacro.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""All that the command line, the service and the library offer. `webacro` exports the names."""

@@ -1,0 +1,65 @@
+"""Where an acronym's candidate senses come from."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from uad.acronyms import acronym_key
+from uad.definitions import find_definitions
+from uad.senses import Sense, group_senses, same_sense
+from webacro.backends.protocol import Uncountable
+from webacro.client import Client
+from webacro.collection import Collection
+from webacro.errors import UnknownAcronymError
+from webacro.query import term
+
+
+def typed_candidates(
+    acronym: str, long_forms: Sequence[str], collection: Collection
+) -> list[Sense]:
+    """The long forms as typed, with the figures of the sense that each is a wording of."""
+    entry = collection.entry(acronym)
+    candidates = []
+    for long_form in dict.fromkeys(long_forms):
+        index = entry.find(long_form) if entry else None
+        known = entry.senses[index] if entry and index is not None else Sense(long_form, (), 0)
+        variants = tuple(dict.fromkeys((long_form, *known.variants)))
+        candidates.append(Sense(long_form, variants, known.documents))
+    return candidates
+
+
+async def known_candidates(acronym: str, collection: Collection, client: Client) -> list[Sense]:
+    """The collection's senses, then any others that a backend's top results define."""
+    entry = collection.entry(acronym)
+    senses = list(entry.senses) if entry else []
+    searched = collection.name
+    if client.backend.name != "local":
+        searched += f" or the top results of {client.backend.name}"
+        senses += [
+            Sense(found.long_form, found.variants, 0)
+            for found in await _mined_from_results(acronym, client)
+            if not (entry and entry.find(found.long_form) is not None)
+            and not any(same_sense(found.long_form, sense.long_form) for sense in senses)
+        ]
+    if not senses:
+        raise unknown_acronym(acronym, collection, searched, "give long forms with --candidate")
+    return senses
+
+
+async def _mined_from_results(acronym: str, client: Client) -> list[Sense]:
+    [texts] = (await client.search([term(acronym)])).values()
+    if isinstance(texts, Uncountable):
+        return []
+    wordings: dict[str, list[int]] = defaultdict(list)
+    for number, text in enumerate(texts):
+        found = find_definitions(text)
+        for wording in {d.long_form for d in found if acronym_key(d.acronym) == acronym}:
+            wordings[wording].append(number)
+    return group_senses({acronym: wordings}).get(acronym, []) if wordings else []
+
+
+def unknown_acronym(
+    acronym: str, collection: Collection, searched: str, remedy: str
+) -> UnknownAcronymError:
+    if collection.entry(acronym.upper()):
+        remedy = f"did you mean {acronym.upper()}? Letter case matters"
+    return UnknownAcronymError(f"no sense of {acronym!r} is known to {searched}: {remedy}")

@@ -1,0 +1,94 @@
+"""From the definitions of every shard to each acronym's senses."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from uad.arrays import Ints, distinct
+from uad.senses import Sense, group_senses, same_sense
+from uad.shard import Shard
+from webacro.build.corpus import Corpus
+from webacro.build.glossary import common_acronyms
+from webacro.collection.schema import StoredEntry, StoredSense
+
+
+@dataclass(frozen=True)
+class Inventory:
+    """The senses are numbered through the whole inventory, an acronym's consecutively."""
+
+    entries: dict[str, StoredEntry]
+    numbers: dict[str, range]
+    senses: list[tuple[str, StoredSense]]
+    """Each sense after its acronym."""
+    by_wording: dict[tuple[str, str], int]
+
+    def senses_defined(self, shard: Shard) -> Ints:
+        """The sense of each of a shard's definitions, or -1 if its wording was dropped."""
+        pairs = zip(shard.acronyms, shard.wordings, strict=True)
+        return np.array([self.by_wording.get(pair, -1) for pair in pairs], dtype=np.int64)
+
+
+def take_inventory(corpus: Corpus, merge: Literal["full", "paper"]) -> Inventory:
+    defined: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+    numbered: dict[tuple[str, str], set[int]] = defaultdict(set)
+    undefined: Counter[str] = Counter()
+    for part in corpus.parts():
+        shard = part.shard
+        documents = (shard.definitions[:, 0] + part.first).tolist()
+        for acronym, wording, document in zip(
+            shard.acronyms, shard.wordings, documents, strict=True
+        ):
+            seen = defined[acronym][wording]
+            if not seen or seen[-1] != document:
+                seen.append(document)
+        for index in distinct(shard.uses[shard.uses[:, 3] == 1, 0]).tolist():
+            numbered[shard.acronyms[index], shard.wordings[index]].add(documents[index])
+        undefined.update({name: len(users) for name, users in shard.undefined.items()})
+
+    mined = group_senses(defined, merge=merge, context_sums=corpus.context_sums)
+    glossary = common_acronyms()
+    inventory = Inventory({}, {}, [], {})
+    for acronym in sorted({*mined, *glossary}):
+        senses = mined.get(acronym, [])
+        stored = [
+            StoredSense(
+                list(sense.variants),
+                sense.documents,
+                len({d for v in sense.variants for d in numbered.get((acronym, v), ())}),
+            )
+            for sense in senses
+        ]
+        _add_common(stored, glossary.get(acronym, []))
+        if not stored:
+            continue
+        overlaps = _overlaps(senses, defined[acronym]) if len(senses) > 1 else []
+        inventory.entries[acronym] = StoredEntry(stored, undefined[acronym], overlaps)
+        numbers = range(len(inventory.senses), len(inventory.senses) + len(stored))
+        inventory.numbers[acronym] = numbers
+        for number, sense in zip(numbers, stored, strict=True):
+            inventory.senses.append((acronym, sense))
+            inventory.by_wording.update({(acronym, v): number for v in sense.variants})
+    return inventory
+
+
+def _add_common(senses: list[StoredSense], long_forms: list[str]) -> None:
+    """Mark the senses that the glossary lists, and add those that no document defines."""
+    for long_form in long_forms:
+        matches = [i for i, sense in enumerate(senses) if long_form in sense.variants] or [
+            i for i, sense in enumerate(senses) if same_sense(long_form, sense.variants[0])
+        ]
+        if matches:
+            sense = senses[matches[0]]
+            senses[matches[0]] = StoredSense(sense.variants, sense.documents, sense.numbered, True)
+        else:
+            senses.append(StoredSense([long_form], 0, common=True))
+
+
+def _overlaps(senses: list[Sense], wordings: dict[str, list[int]]) -> list[list[int]]:
+    by_document: dict[int, list[int]] = defaultdict(list)
+    for index, sense in enumerate(senses):
+        for document in {d for variant in sense.variants for d in wordings[variant]}:
+            by_document[document].append(index)
+    return sorted(both for both in by_document.values() if len(both) > 1)

@@ -1,0 +1,152 @@
+"""Writing a collection: beside the old file, which is replaced only by a complete new one."""
+
+import os
+import shutil
+import sqlite3
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+import filelock
+import msgspec
+
+from uad.shard import Shard
+from webacro.collection import packing
+from webacro.collection.reading import check_header, is_collection
+from webacro.collection.schema import STARTER, TABLES
+from webacro.errors import CollectionError
+from webacro.query import Atom
+
+T = TypeVar("T")
+
+_BUCKET_BYTES = 16_000
+
+
+class Writer:
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database = database
+        self.compression = 1
+        """zlib's level."""
+
+    def add_id(self, document_id: str) -> bool:
+        """Note a document's id, and say whether it is new."""
+        statement = "INSERT OR IGNORE INTO ids VALUES (?)"
+        return self._database.execute(statement, (document_id,)).rowcount > 0
+
+    def index_text(self, first_document: int, folded_texts: Iterable[str]) -> None:
+        statement = "INSERT INTO text (rowid, words) VALUES (?, ?)"
+        self._database.executemany(statement, enumerate(folded_texts, first_document))
+
+    def add_shard(self, first_document: int, encoded: bytes) -> None:
+        self._database.execute("INSERT INTO shards VALUES (?, ?)", (first_document, encoded))
+
+    def shards(self) -> Iterator[tuple[int, Shard]]:
+        """Each shard, after the number of its first document."""
+        for first, data in self._database.execute("SELECT * FROM shards ORDER BY first_document"):
+            yield first, packing.decode(data, Shard)
+
+    def drop_text(self) -> None:
+        """Leave figures only. Vacuuming keeps the words from lingering in free pages."""
+        self._database.executescript(
+            "DELETE FROM shards; DELETE FROM ids;"
+            " INSERT INTO text (text) VALUES ('delete-all'); VACUUM"
+        )
+
+    def record(self, name: str, kind: type[T]) -> T:
+        [(data,)] = self._database.execute("SELECT data FROM records WHERE name = ?", (name,))
+        return packing.decode(zlib.decompress(data), kind)
+
+    def write_record(self, name: str, value: object) -> None:
+        """Store one value that is read whole."""
+        data = zlib.compress(packing.encode(value), self.compression)
+        self._database.execute("REPLACE INTO records VALUES (?, ?)", (name, data))
+
+    def write_shelf(
+        self, name: str, items: Mapping[str, object] | Iterable[tuple[str, object]]
+    ) -> None:
+        """Store a mapping that is read a few keys at a time, in place of any earlier one."""
+        pairs = items.items() if isinstance(items, Mapping) else items
+        encoded = {key: msgspec.Raw(packing.encode(value)) for key, value in pairs}
+        count = -(-sum(map(len, encoded.values())) // _BUCKET_BYTES)
+        buckets: list[dict[str, msgspec.Raw]] = [{} for _ in range(count)]
+        for key, data in encoded.items():
+            buckets[packing.bucket_of(key, count)][key] = data
+        self._database.execute("DELETE FROM shelves WHERE name = ?", (name,))
+        with ThreadPoolExecutor(os.cpu_count()) as threads:
+            packed = threads.map(
+                lambda b: zlib.compress(packing.encode(b), self.compression), buckets
+            )
+            rows = ((name, number, data) for number, data in enumerate(packed))
+            self._database.executemany("INSERT INTO shelves VALUES (?, ?, ?)", rows)
+        self.write_record("shelves", self.record("shelves", dict[str, int]) | {name: count})
+
+    def write_sets(self, sets: Iterable[tuple[Atom, bytes]]) -> None:
+        """Store packed document sets in place of all earlier ones."""
+        rows = {packing.set_key(atom): data for atom, data in sets}
+        self._database.execute("DELETE FROM sets")
+        self._database.executemany("INSERT INTO sets VALUES (?, ?)", sorted(rows.items()))
+
+
+@contextmanager
+def writing(path: Path, *, start_from: Path | None = None) -> Iterator[Writer]:
+    """A writer for `path`: on an empty collection, or on a copy of `start_from`.
+
+    Whatever stops the block early, the file at `path` stays as it was.
+    """
+    target = path.resolve()
+    partial = target.with_name(f".{target.name}.partial")
+    try:
+        _check_replaceable(path)
+        with filelock.FileLock(target.with_name(f".{target.name}.lock"), blocking=False):
+            try:
+                with closing(_start(partial, start_from)) as database:
+                    if target.exists():
+                        shutil.copymode(target, partial)
+                    yield Writer(database)
+                    database.commit()
+                with partial.open("rb+") as file:
+                    os.fsync(file.fileno())
+                partial.replace(target)
+            finally:
+                partial.unlink(missing_ok=True)
+    except filelock.Timeout as error:
+        raise CollectionError(
+            f"another process is writing {path}: wait for it to finish, then try again"
+        ) from error
+    except (OSError, sqlite3.Error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise CollectionError(f"cannot write {path} ({cause}): it was left as it was") from error
+
+
+def _check_replaceable(path: Path) -> None:
+    if path.resolve() == STARTER.resolve():
+        raise CollectionError("the starter is read-only: name another file with --collection")
+    if path.exists():
+        with path.open("rb") as file:
+            header = file.read(100)
+        if header and not is_collection(header):
+            raise CollectionError(
+                f"{path} is not a webacro collection, so it was not replaced:"
+                " remove it or name another file"
+            )
+
+
+def _start(partial: Path, start_from: Path | None) -> sqlite3.Connection:
+    partial.unlink(missing_ok=True)
+    if start_from is not None:
+        check_header(start_from)
+        shutil.copyfile(start_from, partial)
+    database = sqlite3.connect(partial)
+    # No journal is needed: nothing reads this file until it is complete.
+    database.executescript(
+        "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -64000"
+    )
+    if start_from is None:
+        database.executescript(TABLES)
+        database.execute("INSERT INTO text (text, rank) VALUES ('hashsize', 32000000)")
+        Writer(database).write_record("shelves", {})
+        Writer(database).write_record("edits", [])
+    return database

@@ -1,0 +1,1 @@
+"""Finds every mention in a document and says what it stands for."""
