@@ -32,6 +32,7 @@ class _Rewound:
         self.bytes_read = 0
 
     def read(self, size: int) -> bytes:
+        size = min(size, 8192)  # What a decompressor reads ahead would understate the ratio.
         data = self._first.read(size)
         data += self._rest.read(size - len(data))
         self.bytes_read += len(data)

@@ -38,7 +38,7 @@ def _html(*roots: str) -> Test:
 
 
 def _named(*suffixes: str) -> Test:
-    return lambda source: source.suffix in suffixes and source.head.strip()
+    return lambda source: source.suffix in suffixes
 
 
 def _is_one_json_value(source: Source) -> object:
@@ -52,8 +52,8 @@ def _is_one_json_value(source: Source) -> object:
 
 def _looks_like_markdown(source: Source) -> object:
     """A heading alone is common in plain text, so a link, bold type or a fence must go with it."""
-    marks = r"\]\([^\s()]++\)|\*\*\w[^*\n]*+\*\*|^```"
-    return re.search(r"(?m)^#{1,6} \S", source.head) and re.search(marks, source.head, re.M)
+    marks = r"\]\([^\s()]++\)|\*\*\w[^*\n]*+\*\*|[\r\n]```"
+    return re.search(r"[\r\n]#{1,6} \S", f"\n{source.head}") and re.search(marks, source.head)
 
 
 # A module of this package, and when to use it. The first that fits is taken. The tests of content
@@ -66,13 +66,14 @@ FORMATS: list[tuple[str, Test]] = [
     ("bioc_xml", _xml("collection", holding="<document")),
     ("html_page", _html(*_PAGE_TAGS)),
     ("html_page", _starts(r"(?i)\s*+<!doctype html")),
-    ("medline", _starts(_NOTES + r"PMID- ?\d++\s++[A-Z]{2,4} *- ")),
-    ("ris", _starts(_NOTES + r"TY  ?- [^\r\n]*+\s++[A-Z][A-Z0-9]  ?-")),
+    ("medline", _starts(_NOTES + r"PMID[-–]\s?\d++\s++[A-Z]{2,4}\s*+[-–]\s")),
+    ("ris", _starts(_NOTES + r"TY\s\s?[-–][^\r\n]*+\s++[A-Z][A-Z0-9]\s\s?[-–]")),
     ("pubtator", _starts(_NOTES + r"[^|\s]++\|t\|")),
     ("table", table.has_header),
     ("json_lines", _starts(_NOTES + r'\{"[^\r\n]*+\s++\{"[^\r\n]*+\s*+(?:\{"|\Z)')),
     ("json_lines", _named(".jsonl", ".ndjson")),
-    ("table", _named(*table.SUFFIXES)),
+    ("json_file", _named(".json")),
+    ("table", _named(".csv", ".tsv")),
     ("html_page", _named(".html", ".htm")),
     ("markdown", _named(".md", ".markdown")),
     ("markdown", _looks_like_markdown),
@@ -81,6 +82,9 @@ FORMATS: list[tuple[str, Test]] = [
 
 
 def read_source(source: Source) -> Iterator[Document]:
+    if source.is_blank() and source.suffix not in ("", ".txt"):
+        source.skip("the file is empty")
+        return iter(())
     module = importlib.import_module(f"webacro.readers.{format_of(source)}")
     documents: Iterator[Document] = module.read(source)
     return documents

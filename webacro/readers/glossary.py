@@ -2,7 +2,8 @@
 
 import os
 import re
-import statistics
+from collections import Counter
+from unicodedata import normalize
 
 from webacro.readers.document import ReadOptions
 from webacro.readers.fields import find
@@ -30,7 +31,7 @@ def read_glossary(
     path: str | os.PathLike[str], *, encoding: str | None = None
 ) -> dict[str, list[str]]:
     """Each acronym as written, with its distinct long forms in the file's order."""
-    glossary: dict[str, dict[str, None]] = {}
+    glossary: dict[str, dict[str, str]] = {}
     with open_source(os.fspath(path), ReadOptions(encoding)) as source:
         source.require_text()
         header = find_header(source.head, lambda row: _named_columns(row) is not None)
@@ -46,14 +47,14 @@ def read_glossary(
                 raise source.error("needs an acronym and a long form, in two columns", line)
             if reason := overflow(row, len(header.names), header.delimiter):
                 raise source.error(reason, line)
-            glossary.setdefault(acronym, {})[long_form] = None
+            glossary.setdefault(acronym, {}).setdefault(normalize("NFC", long_form), long_form)
         if not glossary:
             raise source.error("no entries; give an acronym and its long form on each line")
-    return {acronym: list(long_forms) for acronym, long_forms in glossary.items()}
+    return {acronym: list(long_forms.values()) for acronym, long_forms in glossary.items()}
 
 
 def _is_comment(row: list[str]) -> bool:
-    return row[0].startswith("# ")
+    return row[0].startswith(("# ", "sep="))
 
 
 def _cell(row: list[str], column: int) -> str:
@@ -75,7 +76,8 @@ def _infer_header(source: Source) -> Header:
     delimiter = likeliest_delimiter(source.head)
     numbered = [pair for pair in first_rows(source.head, delimiter) if not _is_comment(pair[1])]
     rows = [row for _, row in numbered if len(row) > 1]
-    width = min(statistics.multimode(map(len, rows)), default=2)
+    widths = Counter(map(len, rows))
+    width = max(sorted(widths), key=widths.__getitem__, default=2)
     columns = [[_cell(row, column) for row in rows] for column in range(width)]
     worded = [i for i, cells in enumerate(columns) if _mostly_words(cells)]
     names = [""] * width

@@ -76,7 +76,7 @@ def _read_file(
             raise
         name = display_name(path)
         reason = str(error).removeprefix(name).lstrip(":, ")
-        on_skip(Skipped(f"{name}, after document {count}" if count else name, reason))
+        on_skip(Skipped(f"{name}, everything after document {count}" if count else name, reason))
 
 
 def _files_in(folder: Path, on_skip: Callable[[Skipped], None]) -> Iterator[Path]:

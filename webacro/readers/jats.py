@@ -61,5 +61,11 @@ def _is_left_out(tag: str, element: Element) -> bool:
     if tag == "xref":
         return element.find("{*}sup") is not None or element.get("ref-type") in ("fn", "table-fn")
     if tag == "sec":
-        return bool(REFERENCES_HEADING.fullmatch(text_of(element.find("{*}title"))))
+        # eLife lists authors' initials and roles under additional information.
+        return element.get("sec-type") == "additional-information" or bool(
+            REFERENCES_HEADING.fullmatch(text_of(element.find("{*}title")))
+        )
+    if tag == "p":
+        # eLife also puts a DOI under each abstract and figure.
+        return not element.text and len(element) == 2 and element[0].text == "DOI:"
     return tag in _LEFT_OUT

@@ -5,6 +5,9 @@ MAX_NESTING = 256
 # A parsed tree takes some 250 bytes for each tag, and parsed Markdown more for each mark.
 MAX_TAGS = 1_000_000
 MAX_MARKDOWN_BYTES = 5_000_000
+MAX_PDF_PAGE_BYTES = 10_000_000
+# The csv module holds a quoted cell at four bytes a character.
+MAX_QUOTED_ROW_CHARACTERS = 60_000_000
 
 # Text shrinks about fourfold and PubMed's XML about tenfold. A limit on the ratio refuses a bomb
 # at once, yet lets a corpus of any size stream through.
@@ -14,7 +17,11 @@ FREE_EXPANSION_BYTES = MAX_DOCUMENT_BYTES
 TOO_LARGE = f"over the limit of {MAX_DOCUMENT_BYTES // 10**6} MB for one document; split it"
 JSON_TOO_LARGE = f"over the limit of {MAX_DOCUMENT_BYTES // 10**6} MB for JSON; use JSON Lines"
 MARKDOWN_TOO_LARGE = f"over the limit of {MAX_MARKDOWN_BYTES // 10**6} MB for Markdown; split it"
-TOO_MANY_TAGS = f"over the limit of {MAX_TAGS:,} tags for one document; split it"
+PDF_PAGE_TOO_LARGE = f"a page is over the limit of {MAX_PDF_PAGE_BYTES // 10**6} MB, decompressed"
+ROW_TOO_LARGE = (
+    f"a row is over the limit of {MAX_QUOTED_ROW_CHARACTERS:,} characters; check its quotes"
+)
+TOO_MANY_TAGS = f"over the limit of {MAX_TAGS:,} tags and entities in one document; split it"
 TOO_DEEP = f"nested deeper than the limit of {MAX_NESTING} levels; flatten it"
 TOO_COMPRESSED = (
     f"over the limit on decompressed size ({FREE_EXPANSION_BYTES // 10**6} MB, or "

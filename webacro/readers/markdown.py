@@ -12,7 +12,7 @@ from webacro.readers.source import Source
 _PARSER = MarkdownIt("commonmark", {"maxNesting": limits.MAX_NESTING}).enable(
     ["table", "strikethrough"]
 )
-_FRONT_MATTER = re.compile(r"---\r?\n((?=[\w-]+:).*?\n)(?:---|\.\.\.)\r?\n", re.DOTALL)
+_FRONT_MATTER = re.compile(r"\s*+---\s++((?=[\w-]+:).*?[\r\n])(?:---|\.\.\.)\s", re.DOTALL)
 
 
 def read(source: Source) -> Iterator[Document]:
@@ -20,7 +20,7 @@ def read(source: Source) -> Iterator[Document]:
     title = ""
     if front_matter := _FRONT_MATTER.match(text):
         text = text[front_matter.end() :]
-        if line := re.search(r"(?m)^title:(.*)", front_matter[1]):
+        if line := re.search(r"(?:^|[\r\n])title:([^\r\n]*)", front_matter[1]):
             title = line[1].strip().strip("\"'")
     try:
         tokens = _PARSER.parse(text)

@@ -8,7 +8,7 @@ from webacro.readers.source import Source
 from webacro.readers.tagged import first_value, records
 
 # Joining files with `cat` leaves their byte-order marks in the middle.
-_TAG_LINE = re.compile(r"\ufeff?(?=.{4}-\s)([A-Z]{2,4}) *-")
+_TAG_LINE = re.compile(r"\ufeff?(?=.{4}[-–])([A-Z]{2,4})\s*[-–](?:(?!\S)|(?<=PMID-))")
 
 
 def read(source: Source) -> Iterator[Document]:

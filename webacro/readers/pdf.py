@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from webacro.errors import MissingExtraError
+from webacro.errors import LimitError, MissingExtraError
 from webacro.readers import limits
 from webacro.readers.blocks import REFERENCES_HEADING
 from webacro.readers.document import Document
@@ -35,23 +35,26 @@ def _pages(source: Source) -> list[str]:
         raise MissingExtraError(f"{source.name}: reading PDF", "pdf") from None
 
     content = io.BytesIO(source.read_bytes())
-    pages = []
     size = 0
     try:
-        for page in pypdf.PdfReader(content).pages:
-            pages.append(page.extract_text())
-            size += len(pages[-1])
+        pages = pypdf.PdfReader(content).pages
+        for page in pages:
+            contents = page.get_contents()
+            page_size = 0 if contents is None else len(contents.get_data())
+            size += page_size
+            if page_size > limits.MAX_PDF_PAGE_BYTES:
+                raise source.over_limit(limits.PDF_PAGE_TOO_LARGE)
             if size > limits.MAX_DOCUMENT_BYTES:
-                break
-        else:
-            return pages
+                raise source.over_limit(limits.TOO_LARGE)
+        return [page.extract_text() for page in pages]
+    except (LimitError, MemoryError):
+        raise
     except pypdf.errors.FileNotDecryptedError:
         raise source.no_documents("a PDF that needs a password; save a copy without one") from None
     except pypdf.errors.LimitReachedError as error:
         raise source.over_limit(f"over a limit of the PDF parser ({error})") from None
     except Exception as error:  # Damage comes out of pypdf as almost any built-in error.
         raise source.error(f"a PDF that cannot be read ({error!r}); get a new copy") from None
-    raise source.over_limit(limits.TOO_LARGE)
 
 
 def _without_references(lines: list[str]) -> list[str]:

@@ -8,7 +8,7 @@ from webacro.readers.source import Source
 from webacro.readers.tagged import Record, first_value, records
 
 # Joining files with `cat` leaves their byte-order marks in the middle.
-_TAG_LINE = re.compile(r"\ufeff?([A-Z][A-Z0-9])(?:  |(?<=TY|ER|TI|T1|AB|N2) )-(?!\S)")
+_TAG_LINE = re.compile(r"\ufeff?([A-Z][A-Z0-9])(?:\s\s|(?<=TY|ER|TI|T1|AB|N2)\s)[-–](?!\S)")
 
 
 def read(source: Source) -> Iterator[Document]:

@@ -11,6 +11,8 @@ from webacro.readers.source import Source
 
 DELIMITERS = "\t;,|"
 _ROWS_SEARCHED = 20
+# More than a header within the first 64 kB can have, so a row that reaches it is broken anyway.
+_MAX_CELLS = 1 << 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,12 +49,12 @@ def likeliest_delimiter(head: str) -> str:
 
 def read_rows(source: Source, delimiter: str, after: int) -> Iterator[tuple[int, list[str]]]:
     """The rows below line `after` that are not empty, each with the line that it starts on."""
-    csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_DOCUMENT_BYTES))
+    csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_QUOTED_ROW_CHARACTERS))
     lines = itertools.islice(source.lines(), after, None)
     for number, line in lines:
         # Most TSV has no quoting, so a quotation mark there may be just text.
         if '"' not in line or (delimiter == "\t" and not _is_quoted(line)):
-            row = line.rstrip("\r\n").split(delimiter)
+            row = line.rstrip("\r\n").split(delimiter, _MAX_CELLS)
         else:
             row_lines = _within_limit(source, number, itertools.chain([(number, line)], lines))
             reader = csv.reader(row_lines, delimiter=delimiter, strict=True, skipinitialspace=True)
@@ -78,8 +80,8 @@ def _within_limit(source: Source, start: int, lines: Iterable[tuple[int, str]]) 
     size = 0
     for _, line in lines:
         size += len(line)
-        if size > limits.MAX_DOCUMENT_BYTES:
-            raise source.over_limit(limits.TOO_LARGE, start)
+        if size > limits.MAX_QUOTED_ROW_CHARACTERS:
+            raise source.over_limit(limits.ROW_TOO_LARGE, start)
         yield line
 
 

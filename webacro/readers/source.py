@@ -89,12 +89,19 @@ class Source:
         except (UnicodeError, LookupError, TypeError):
             raise self.error(f"not {encoding}; name its encoding with --encoding") from None
 
+    def is_blank(self) -> bool:
+        return len(self.head) < 1000 and not self.head.strip()
+
     def require_text(self) -> None:
         if self.head.startswith("PK\x03\x04"):
             raise self.no_documents("a zip, Word or Excel file; unpack it, or save as text or CSV")
         if self.head[257:262] == "ustar" and "\0" in self.head:
             raise self.no_documents("a tar archive; unpack it and name the folder")
-        if "\0" in self.head:
+        if "\0" not in self.head:
+            return
+        # Text taken from a PDF or a database may hold a stray NUL or two.
+        controls = len(re.findall(r"[\x00-\x08\x0e-\x1f\ufffd]", self.head))
+        if controls > 1 + len(self.head) // 200:
             raise self.no_documents("not text, or UTF-16 that needs --encoding utf-16-le")
 
     def read_bytes(

@@ -16,7 +16,6 @@ from webacro.readers.rows import (
 )
 from webacro.readers.source import Source
 
-SUFFIXES = (".csv", ".tsv")
 # In a table, a column named id often just numbers the rows.
 _IDS = fields.PUBLIC_IDS + fields.OWN_IDS
 _PUBMED_EXPORT_COLUMNS = ("Journal/Book", "ShortDetails")
@@ -71,12 +70,12 @@ def read(source: Source) -> Iterator[Document]:
     # In one column, a comma can only be text.
     delimiter = header.delimiter if len(names) > 1 else "\0"
     for line, row in read_rows(source, delimiter, header.line):
-        if row[: len(names)] == names:
+        if row[1 : len(names)] == names[1:] and row[0].lstrip("\ufeff") == names[0]:
             continue  # Joined files, and PubMed's older export, repeat the header.
         if reason := overflow(row, len(names), delimiter):
             source.broken(reason, line)
         elif len(row) <= min(texts):
-            source.broken(f"{len(row)} cells for {len(names)} columns", line)
+            source.broken(f"the row has only {len(row)} of {len(names)} cells", line)
         else:
             row += [""] * (len(names) - len(row))
             id = next(filter(None, (_cell_id(row[column]) for column in ids)), None)

@@ -48,7 +48,7 @@ def records(source: Source, *tags: str) -> Iterator[Element]:
         if failure:
             raise failure
         size += len(chunk)
-        tag_count += chunk.count(b"<")
+        tag_count += chunk.count(b"<") + chunk.count(b"&")
         if size > limits.MAX_DOCUMENT_BYTES:
             raise source.over_limit(limits.TOO_LARGE)
         if tag_count > limits.MAX_TAGS:
@@ -108,13 +108,23 @@ def text_of(element: Element | None) -> str:
     if not len(element):
         return squeeze(element.text or "")
     tidy_formulas(element)
+    for subscript in element.iterchildren("sub"):
+        # Some tools indent inline tags too, which parts a subscript from its word.
+        if (before := subscript.getprevious()) is None:
+            element.text = _without_indent(element.text or "")
+        else:
+            before.tail = _without_indent(before.tail or "")
     return squeeze("".join(pieces_of_text(element)))
+
+
+def _without_indent(text: str) -> str:
+    return text.rstrip() if text.rstrip(" \t").endswith("\n") else text
 
 
 def tidy_formulas(element: Element) -> None:
     """Keep a formula's symbols, without the indentation between them or its copy in TeX."""
     for formula in list(element.iter("{*}math")):
         etree.strip_elements(formula, "{*}annotation", "{*}annotation-xml", with_tail=False)
-        symbols = "".join(text.strip() for text in pieces_of_text(formula))
+        symbols = "".join(text.strip(" \t\n") for text in pieces_of_text(formula))
         del formula[:]
         formula.text = symbols
