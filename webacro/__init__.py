@@ -6,13 +6,16 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from uad.definitions import Definition
     from uad.senses import Sense
+    from webacro.api.auditing import audit, drop_sense, merge_senses, undo_edit
     from webacro.api.building import build_collection
+    from webacro.api.comparing import compare, compare_async
     from webacro.api.expansion import expand, expand_async, expand_documents
     from webacro.api.extraction import Extraction, extract, extract_async, extract_documents
     from webacro.api.inventory import Senses, all_senses, senses
     from webacro.api.score_result import Candidate, Score
     from webacro.api.scoring import score, score_async
     from webacro.errors import WebacroError
+    from webacro.evaluation.report import Report
     from webacro.expansion.result import Expansion, Mention
     from webacro.readers import Document, read_documents, read_glossary
 
@@ -24,36 +27,46 @@ __all__ = [
     "Expansion",
     "Extraction",
     "Mention",
+    "Report",
     "Score",
     "Sense",
     "Senses",
     "WebacroError",
     "all_senses",
+    "audit",
     "build_collection",
+    "compare",
+    "compare_async",
+    "drop_sense",
     "expand",
     "expand_async",
     "expand_documents",
     "extract",
     "extract_async",
     "extract_documents",
+    "merge_senses",
     "read_documents",
     "read_glossary",
     "score",
     "score_async",
     "senses",
+    "undo_edit",
 ]
 
 # Names load on first use, so that a worker or a short command imports only what it needs.
 _HOMES = {
     "uad.definitions": ["Definition"],
     "uad.senses": ["Sense"],
+    "webacro.api.auditing": ["audit", "drop_sense", "merge_senses", "undo_edit"],
     "webacro.api.building": ["build_collection"],
+    "webacro.api.comparing": ["compare", "compare_async"],
     "webacro.api.expansion": ["expand", "expand_async", "expand_documents"],
     "webacro.api.extraction": ["Extraction", "extract", "extract_async", "extract_documents"],
     "webacro.api.inventory": ["Senses", "all_senses", "senses"],
     "webacro.api.score_result": ["Candidate", "Score"],
     "webacro.api.scoring": ["score", "score_async"],
     "webacro.errors": ["WebacroError"],
+    "webacro.evaluation.report": ["Report"],
     "webacro.expansion.result": ["Expansion", "Mention"],
     "webacro.readers": ["Document", "read_documents", "read_glossary"],
 }

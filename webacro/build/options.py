@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from uad.definitions import find_definitions
+from uad.settings import Settings
 from uad.shard import Extractor
 
 Progress: TypeAlias = Callable[[str, int, int | None], None]
@@ -22,6 +23,9 @@ class BuildOptions:
     """By default `full`, or on an append what the collection was built with."""
     stop_words: frozenset[str] | None = None
     """By default the built-in list, or on an append what the collection was built with."""
+    uad: bool = True
+    uad_settings: Settings | None = None
+    """By default UAD's own, or on an append what the collection was built with."""
     extractor: Extractor = find_definitions
     jobs: int | None = None
     scheduler: str | None = None

@@ -9,6 +9,7 @@ import numpy as np
 
 from uad.arrays import Ints
 from uad.stopwords import STOP_WORDS
+from webacro.build import vectors
 from webacro.build.corpus import Corpus, Part
 from webacro.build.inventory import take_inventory
 from webacro.build.mining import mine_documents
@@ -43,6 +44,7 @@ def build_collection(
         before = _before(writer, path, options)
         merge = options.merge or before.merge
         stop_words = sorted(before.stop_words if options.stop_words is None else options.stop_words)
+        settings = vectors.chosen_settings(writer, options)
         with stage("mining documents"):
             mined = mine_documents(documents, writer, before.documents, options, progress)
         with stage("grouping senses"):
@@ -57,6 +59,8 @@ def build_collection(
             terms = Terms(corpus, inventory)
             if has_text:
                 _store_sets(corpus, terms, writer, progress)
+        with stage(vectors.STAGE if settings else "counting examples"):
+            vectors.store_vectors(corpus, inventory, settings, writer, progress)
         counted = corpus.size if has_text else 0
         writer.write_record("about", About(corpus.size, counted, has_text, merge, stop_words))
         if not has_text:

@@ -8,6 +8,14 @@ import typer
 from webacro.cli import options
 from webacro.cli.output import print_records, progress, wrapped
 
+UadSettingsOption = Annotated[
+    Literal["default", "paper"] | None,
+    typer.Option(help="How to train UAD. The paper's settings are many times slower."),
+]
+PretrainedOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="word2vec or GloVe vectors to start UAD from.")
+]
+
 
 def build(
     inputs: options.Inputs,
@@ -18,6 +26,8 @@ def build(
         bool, typer.Option("--append", help="Add the documents whose ids are new.")
     ] = False,
     no_uad: Annotated[bool, typer.Option("--no-uad", help="Train no word vectors.")] = False,
+    uad_settings: UadSettingsOption = None,
+    pretrained: PretrainedOption = None,
     merge: Annotated[
         Literal["full", "paper"] | None,
         typer.Option(help="How wordings become senses: full (the default), or the paper's rule."),
@@ -49,6 +59,8 @@ def build(
             collection,
             append=append,
             uad=not no_uad,
+            uad_settings=uad_settings,
+            pretrained=pretrained,
             merge=merge,
             stop_words=options.read_stop_words(stop_words),
             jobs=jobs,
