@@ -1,0 +1,1 @@
+"""Measuring the methods fairly: cases, figures and the report."""
