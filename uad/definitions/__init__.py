@@ -1,5 +1,7 @@
 """Find the places where a text gives both an acronym and its long form."""
 
+from itertools import chain
+
 from uad.definitions.brackets import bracketed
 from uad.definitions.pairs import Definition
 from uad.definitions.unbracketed import unbracketed
@@ -9,7 +11,5 @@ __all__ = ["Definition", "find_definitions"]
 
 def find_definitions(text: str) -> list[Definition]:
     """Every definition in the text, in order of `start`."""
-    found = {definition.start: definition for definition in unbracketed(text) if definition}
-    for definition in bracketed(text):
-        found[definition.start] = definition
+    found = {each.start: each for each in chain(unbracketed(text), bracketed(text)) if each}
     return [found[start] for start in sorted(found)]

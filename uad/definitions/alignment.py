@@ -16,9 +16,19 @@ FIRST_LETTER_INSIDE = 2.3  # the "C" of CL, anticardiolipin
 MISSING_LETTER = 2.9  # the "S" of GSH, glutathione
 MISSING_DIGIT = 1.2  # the "2" of E2, estradiol
 MISSING_FIRST = 3.3  # the "M" of MEF, embryo fibroblast
-STOP_WORD_START = 2.6
+SKIPPED_WORD = 1.3
 TRAILING_WORD = 0.5  # beside the price of skipping it
-REORDERED = 2.2  # the whole of IFN-γ, gamma interferon
+
+# Some function words do open long forms: very low density lipoprotein, in situ hybridization.
+OPENING_PRICES = (
+    dict.fromkeys(STOP_WORDS - {"s", "i"}, 0.4)
+    | dict.fromkeys(
+        """an and are as be been but by for from had has have is its of or than that the their these
+    this those to was we were when whereas which while who with also""".split(),  # noqa: SIM905
+        2.6,
+    )
+    | {"a": 1.0, "at": 1.0, "in": 0.6}
+)
 
 # Stops the search on text made of a few repeated letters; real definitions need far fewer.
 _MAX_STEPS = 150
@@ -37,7 +47,7 @@ def cheapest_start(
     best, best_start = limit, -1
     # A state is (cost, letters placed, word, offset in the word, first word); the most promising
     # is pushed last, so that it sets a tight bound for the others.
-    stack = _openings(letters, words, initials, limit)
+    stack = _openings(letters, words, skips, initials, limit)
     for _ in range(_MAX_STEPS):
         if not stack:
             break
@@ -79,7 +89,7 @@ def cheapest_start(
 
 
 def _openings(
-    letters: str, words: Sequence[str], initials: str, limit: float
+    letters: str, words: Sequence[str], skips: Sequence[float], initials: str, limit: float
 ) -> list[tuple[float, int, int, int, int]]:
     """Every way to place the first letter, the nearest initial last."""
     first = letters[0]
@@ -92,51 +102,10 @@ def _openings(
         if limit > FIRST_LETTER_INSIDE:
             for at in range(max(0, len(words) - len(letters)), len(words)):
                 inner = words[at].find(first, 1)
-                if inner > 0 and words[at] not in STOP_WORDS:
+                if inner > 0 and skips[at] >= SKIPPED_WORD:
                     openings.append((FIRST_LETTER_INSIDE, 1, at, inner + 1, at))
     at = initials.find(first)
     while at >= 0:
-        openings.append((STOP_WORD_START if words[at] in STOP_WORDS else 0.0, 1, at, 1, at))
+        openings.append((OPENING_PRICES.get(words[at], 0.0), 1, at, 1, at))
         at = initials.find(first, at + 1)
     return openings
-
-
-def cheapest_reordering(
-    letters: str, words: Sequence[str], skips: Sequence[float], limit: float
-) -> tuple[float, int]:
-    """Like `cheapest_start`, for letters in any order: `HVT`, turkey herpesvirus.
-
-    Words are taken from the last one back. Each gives its initial, and what is then left of the
-    acronym must lie inside those words, each letter after the one before it in the acronym.
-    """
-    owners: list[str | None] = [None] * len(letters)
-    cost = REORDERED
-    for at in range(len(words) - 1, -1, -1):
-        word = words[at]
-        place = letters.rfind(word[0])
-        while place >= 0 and owners[place]:
-            place = letters.rfind(word[0], 0, place)
-        if place < 0 or (word in STOP_WORDS and len(word) > 1):
-            cost += skips[at] + (TRAILING_WORD if at == len(words) - 1 else 0)
-            if cost >= limit:
-                break
-            continue
-        owners[place] = word
-        if owners[0]:
-            total = cost + _inner_cost(letters, owners)
-            if total < limit:
-                return total, at
-    return limit, -1
-
-
-def _inner_cost(letters: str, owners: Sequence[str | None]) -> float:
-    cost, word, offset = 0.0, "", 0
-    for letter, owner in zip(letters, owners, strict=True):
-        if owner:
-            word, offset = owner, 1
-        elif (inner := word.find(letter, offset)) > 0:
-            cost += NEXT_LETTER if inner == offset else INNER_LETTER
-            offset = inner + 1
-        else:
-            cost += MISSING_LETTER
-    return cost

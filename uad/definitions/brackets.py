@@ -1,133 +1,151 @@
-"""Definitions with one form, or both, in round or square brackets."""
+"""Definitions with one form, or both, in round or square brackets.
+
+Most brackets define nothing, so each reading is guarded by a pattern that fails fast.
+"""
 
 import re
 from collections.abc import Iterator
 
-from uad.definitions.pairs import Definition, long_form_at, long_form_before, trim, without_lead_in
+from uad.definitions.pairs import (
+    ACRONYM,
+    ANY_COST,
+    LEAD_IN,
+    MARKUP,
+    Definition,
+    long_form_at,
+    long_form_before,
+)
+
+_EXACT = 0.1
+_CLOSE = 0.6
+_FAIR = 2.0
 
 # The look-aheads pass over figures and statistics, which fill most brackets, and leave the
-# content unconsumed so that brackets inside it get their turn.
-_FIGURES = r"(?![^A-Za-z()\[\]]{0,40}+[)\]]|[pPnNr]\s?[=<>]|\d[\d.]{0,8}+\s?%[,;)])"
-_ROUND = re.compile(rf"\({_FIGURES}(?=((?:[^()]{{1,200}}+|\([^()]{{0,40}}+\)){{1,7}}+)\))")
-_SQUARE = re.compile(rf"\[{_FIGURES}(?=((?:[^\[\]]{{1,200}}+|\[[^\[\]]{{0,40}}+\]){{1,7}}+)\])")
-_SEPARATOR = re.compile(r";\s*|[,:]\s+|\s*=\s*|\s[-–—]{1,2}\s|,(?=[A-Za-z]{2})")
-_FIRST_WORD = re.compile(r"[^\s:,]+")
-_LOWER_CASE_WORD = re.compile(r"[^\W\dA-Z_]{4}")
-_WORD_ONLY = re.compile(r"[^\W_][\w-]*[^\W_]")
+# content unconsumed so that brackets inside it get their turn. Group 1 is a lone word.
+_FIGURES = (
+    r"(?![^A-Za-zÀ-ӿ()\[\]]{0,40}+[)\]]|[pPnNr]\s?[=<>][^A-Za-z)]{0,20}+\)|\d[\d.]{0,8}+\s?%)"
+)
+_WORD = r"([^\W_][\w-]{0,40}+(?<!_))"
+_ROUND = re.compile(
+    rf"\({_FIGURES}(?=(?:{_WORD}|((?:[^()]{{1,200}}+|\([^()]{{0,40}}+\)){{1,7}}+))\))"
+)
+_SQUARE = re.compile(
+    rf"\[{_FIGURES}(?=(?:{_WORD}|((?:[^\[\]]{{1,200}}+|\[[^\[\]]{{0,40}}+\]){{1,7}}+))\])"
+)
+_MARKS = rf"[\s{MARKUP}]*+"
+_TOKEN = rf"(?:[^\s,;:={MARKUP}]|[,:_](?=\w)|(?<=\w)['’]){{1,25}}+"
+_PART_END = r"(?:[;=]|[,:]\s|\s[-–—]{1,2}\s|\Z)"
+_HEAD = re.compile(
+    rf"{_MARKS}(?:{LEAD_IN}{_MARKS})?({_TOKEN})(?:((?:\s{_TOKEN}){{0,2}}?){_MARKS}{_PART_END})?"
+)
+_LATER_ACRONYM = re.compile(
+    rf"(?:[,;:=]|\s[-–—](?=\s)){_MARKS}(?:{LEAD_IN}{_MARKS})?({ACRONYM})(?={_MARKS}(?:[;,=]|\Z))"
+)
+_ENTRY = re.compile(rf"\s*({ACRONYM})(?:[,:]\s|\s?=|\s[-–—]\s)([^;,=]{{5,}})")
+_FIGURE_FOLLOWS = re.compile(r"\s*[,:=]?\s*[-−<>]?\s*\d*\.\d+(?![\d-]*\s?[mμµn]?[gM])|\s*[=<>]")
+_LONG_WORD = re.compile(r"[^\W\dA-Z_]{4}|[A-Z]{5} [A-Z]")
+_PHRASE_END = re.compile(r"[;:=]|,\s|\Z")
 
 
-def bracketed(text: str) -> Iterator[Definition]:
-    """The definitions at each bracket, round ones first."""
+def bracketed(text: str) -> Iterator[Definition | None]:
+    """A result for each reading of each bracket."""
     for pattern in (_ROUND, _SQUARE) if "[" in text else (_ROUND,):
         for match in pattern.finditer(text):
-            start, end = match.span(1)
+            start, end = match.span(match.lastindex or 0)
             opening = start - 1
-            if _WORD_ONLY.fullmatch(text, start, end):
-                found = _acronym_inside(text, opening, start, end) or _long_form_inside(
-                    text, opening, start, end
-                )
-                if found:
-                    yield found
+            if match.lastindex == 1:
+                found = _acronym_inside(text, opening, start, end, ANY_COST)
             else:
-                yield from _in_parts(text, opening, start, end)
+                found = _acronym_first(text, opening, end)
+            if found is None and end - start > 4:
+                found = _long_form_inside(text, opening, end)
+            yield found
+            if match.lastindex == 2 and end - start > 7:
+                yield from _both_inside(text, opening, end, found)
 
 
 def _acronym_inside(
-    text: str, opening: int, start: int, end: int, limit: float = 99.0
+    text: str, opening: int, start: int, end: int, limit: float
 ) -> Definition | None:
     """`long form (LF)`."""
-    touching = text[opening - 1 : opening].isalnum()
     # f(mv), poly(A) and Fe(III) are formulas; `imaging(MRI)` only lacks a space.
-    if touching and (end - start < 2 or not text[max(0, opening - 4) : opening].isalnum()):
-        limit = 0.0 if text[start:end].isupper() and end - start > 1 else -1.0
-    elif touching:
-        limit = min(limit, 0.0 if text[start:end].islower() else 2.0)
+    if text[opening - 1 : opening].isalnum():
+        after_word = text[max(0, opening - 4) : opening].isalnum()
+        if end - start < 2 or not (after_word or text[start:end].isupper()):
+            return None
+        limit = min(limit, _FAIR if after_word and not text[start:end].islower() else _EXACT)
     return long_form_before(text, start, end, opening, limit=limit)
 
 
-def _long_form_inside(text: str, opening: int, start: int, end: int) -> Definition | None:
-    """`LF (long form)`."""
-    if end - start < 5 or not _LOWER_CASE_WORD.search(text, start, end):
+def _acronym_first(text: str, opening: int, end: int) -> Definition | None:
+    """`long form (LF; more)`, `long form (LF 2)` and `long form (LF and more)`."""
+    head = _HEAD.match(text, opening + 1, end)
+    if head is None:
         return None
-    before = text[max(0, opening - 30) : opening].rstrip()
-    word = before.rsplit(None, 1)[-1] if before else ""
-    word_end = max(0, opening - 30) + len(before)
-    word_start, word_end = trim(text, word_end - len(word.lstrip("([")), word_end)
-    word = text[word_start:word_end]
-    if word[1:].islower() and word.isalpha():
-        if len(word) > 5:
-            return None
-        return long_form_at(text, word_start, word_end, start, end, limit=0.45 * len(word))
-    found = long_form_at(text, word_start, word_end, start, end)
-    if not found and (slash := word.rfind("/")) > 0:
-        return long_form_at(text, word_start + slash + 1, word_end, start, end)
-    return found
-
-
-def _in_parts(text: str, opening: int, start: int, end: int) -> Iterator[Definition]:
-    """The definitions in a bracket that holds more than one word."""
-    edges = [start]
-    for separator in _SEPARATOR.finditer(text, start, end):
-        edges += separator.span()
-    edges.append(end)
-    found = _in_first_part(text, opening, start, edges[1])
-    if not found and len(edges) > 2 and text[edges[1]] == ",":
-        semicolon = text.find(";", start, end)
-        found = _long_form_inside(text, opening, start, end if semicolon < 0 else semicolon)
-    if found:
-        yield found
-    for at in range(2 if not found else 4, len(edges), 2):
-        left, right = (edges[at - 2], edges[at - 1]), (edges[at], edges[at + 1])
-        if both := _side_by_side(text, left, right):
-            yield both
-        elif at == 2 and (second := _second_name(text, opening, right)):
-            yield second
-
-
-def _in_first_part(text: str, opening: int, start: int, end: int) -> Definition | None:
-    head_start, head_end = without_lead_in(text, start, end)
-    found = None
-    if head_end - head_start < 26:
-        found = _acronym_inside(text, opening, head_start, head_end)
-        # `GATK release 4.2`: only words that the long form spells belong to the acronym.
-        if found and " " in found.acronym and not _ends_alike(found):
-            found = _before_extra_words(text, opening, head_start, head_end) or found
-    return (
-        found
-        or _long_form_inside(text, opening, start, end)
-        or _before_extra_words(text, opening, head_start, head_end)
-    )
+    word, more = head.groups()
+    start, word_end = head.span(1)
+    capitalised = not word[1:].islower() and len(word) > 1 and not word[0].isdigit()
+    if more is None and not capitalised:
+        return None
+    # In `(OR = 2.1)` the acronym labels the figure, and seldom the words before the bracket.
+    if word_end < end and _FIGURE_FOLLOWS.match(text, word_end, end):
+        limit = _CLOSE if len(word) < 4 else _FAIR
+        return _acronym_inside(text, opening, start, word_end, limit) if capitalised else None
+    if more == "":
+        limit = ANY_COST if word_end == end or not word.islower() else _FAIR
+        return _acronym_inside(text, opening, start, word_end, limit)
+    whole = None
+    if more and (capitalised or len(word) < 3 or not more.islower()):
+        whole = _acronym_inside(text, opening, start, head.end(2), ANY_COST)
+    if not capitalised or (whole and _ends_alike(whole)):
+        return whole
+    return _acronym_inside(text, opening, start, word_end, _FAIR - 0.5) or whole
 
 
 def _ends_alike(found: Definition) -> bool:
-    return found.acronym.split()[-1][0].lower() in [
-        word[0] for word in re.findall(r"\w+", found.long_form.lower())[-2:]
-    ]
+    """Whether the acronym's last word is spelled by the long form, and so belongs to it."""
+    last_words = re.findall(r"\w+", found.long_form.lower())[-2:]
+    return found.acronym.split()[-1][0].lower() in [word[0] for word in last_words]
 
 
-def _before_extra_words(text: str, opening: int, start: int, end: int) -> Definition | None:
-    word = _FIRST_WORD.match(text, start, end)
-    if not word or word.end() == end or word[0][1:].islower() or len(word[0]) < 2:
+def _long_form_inside(text: str, opening: int, end: int) -> Definition | None:
+    """`LF (long form)`."""
+    start, low = opening + 1, max(0, opening - 30)
+    before = text[low:opening].rstrip().rstrip(MARKUP)
+    word = before.rsplit(None, 1)[-1].lstrip("([" + MARKUP) if before.strip() else ""
+    limit = ANY_COST
+    if word[1:].islower() and word.isalpha():
+        initial = word[0].lower()
+        if len(word) > 6 or (text[start].lower() != initial and text[start].isalpha()):
+            if not (word.istitle() and text.startswith("for ", start)):
+                return None
+        limit = 0.55 * len(word)
+    if len(word) < 2 or not _LONG_WORD.search(text, start, end):
         return None
-    return _acronym_inside(text, opening, *trim(text, *word.span()), limit=1.5)
+    word_end = low + len(before)
+    word_start = word_end - len(word)
+    phrase = _PHRASE_END.search(text, start, end)
+    phrase_end = phrase.start() if phrase else end
+    found = long_form_at(text, word_start, word_end, start, phrase_end, limit=limit)
+    if not found and text[phrase_end] == ",":
+        found = long_form_at(text, word_start, word_end, start, end, limit=limit)
+    if not found and (slash := word.rfind("/")) > 0:
+        found = long_form_at(text, word_start + slash + 1, word_end, start, phrase_end)
+    return found
 
 
-def _side_by_side(text: str, left: tuple[int, int], right: tuple[int, int]) -> Definition | None:
-    """`(long form, LF)` and `(LF: long form)`."""
-    if right[1] - right[0] < left[1] - left[0]:
-        start, end = without_lead_in(text, *right)
-        if text[start:end].islower() or end - start < 2 or not _LOWER_CASE_WORD.search(text, *left):
-            return None
-        return long_form_before(text, start, end, left[1], low=left[0], limit=2.0)
-    start, end = trim(text, *left)
-    if text[start + 1 : end].islower() or not _LOWER_CASE_WORD.search(text, *right):
-        return None
-    return long_form_at(text, start, end, *right, limit=1.5)
-
-
-def _second_name(text: str, opening: int, part: tuple[int, int]) -> Definition | None:
-    """`long form (n = 12, LF)`."""
-    start, end = without_lead_in(text, *part)
-    if end - start < 2 or not text[start:end].isupper():
-        return None
-    return _acronym_inside(text, opening, start, end, limit=0.6)
+def _both_inside(
+    text: str, opening: int, end: int, first: Definition | None
+) -> Iterator[Definition | None]:
+    """`(long form, LF)`, `(LF: long form)` and `long form (n = 12, LF)`."""
+    start = opening + 1
+    for later in _LATER_ACRONYM.finditer(text, start, end):
+        found = None
+        if _LONG_WORD.search(text, start, later.start()):
+            found = long_form_before(text, *later.span(1), later.start(), low=start, limit=_FAIR)
+        if not found and not first and later[1].isupper():
+            found = _acronym_inside(text, opening, *later.span(1), _CLOSE)
+        yield found
+    if not first and (entry := _ENTRY.match(text, start, end)):
+        if _LONG_WORD.search(text, *entry.span(2)):
+            yield long_form_at(text, *entry.span(1), *entry.span(2), limit=_FAIR - 0.5)

@@ -5,8 +5,15 @@ import unicodedata
 from functools import lru_cache
 
 _NON_ASCII = re.compile(r"[^\x00-\x7f]")
-_FOLD = bytes(
-    ord(chr(byte).lower()) if chr(byte).isalnum() and byte < 128 else 32 for byte in range(256)
+# What a hyphen becomes: `str.split` takes it for white space, yet it can be told from a space.
+JOINER = "\x1f"
+_FOLD = (
+    "".join(
+        character.lower() if character.isalnum() else JOINER if character == "-" else " "
+        for character in map(chr, range(128))
+    )
+    .encode()
+    .ljust(256)
 )
 GREEK = {
     "α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "ε": "epsilon", "ζ": "zeta",
@@ -39,7 +46,7 @@ def _stand_in(letter: str) -> str:
 
 
 def fold(text: str) -> str:
-    """Letters and digits in lower case and spaces for all else, character for character."""
+    """Letters and digits in lower case and white space for all else, character for character."""
     if not text.isascii():
         text = _NON_ASCII.sub(lambda match: _ascii(match[0]), text)
     return text.encode().translate(_FOLD).decode()

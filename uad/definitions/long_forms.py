@@ -2,85 +2,83 @@
 
 import re
 
-from uad.definitions import alignment
-from uad.definitions.letters import GREEK, fold
-from uad.definitions.short_forms import ShortForm
-from uad.stopwords import STOP_WORDS
+from uad.definitions.alignment import SKIPPED_WORD
+from uad.definitions.letters import JOINER
+from uad.definitions.spelling import JOINED_WORD, SKIP_PRICES, may_spell, spell, spell_plainly
 
-SKIPPED_WORD = 1.3
-_LIGHT_WORDS = (
-    dict.fromkeys(STOP_WORDS, 0.9)
-    | dict.fromkeys("is are was were be been has have had we that which who than".split(), 3.0)  # noqa: SIM905
-    | dict.fromkeys(
-        "of and the for in to on with a at by s de du des la le les et d l".split(),  # noqa: SIM905
-        0.25,
-    )
-    | dict.fromkeys([*"bcefghijkmnopqrtuvwxyz", *map(str, range(100)), *GREEK.values()], 0.25)
-    | dict.fromkeys(
-        "type like related associated containing induced based binding cell cells".split(),  # noqa: SIM905
-        0.7,
-    )
-)
-_RECODED = {
-    word: code
-    for code, words in {
-        "1": "one first primary i", "2": "two second secondary ii", "3": "three third iii",
-        "4": "four fourth iv", "5": "five fifth", "6": "six sixth", "7": "seven seventh",
-        "8": "eight eighth", "9": "nine ninth", "10": "ten tenth", "12": "twelve",
-        "na": "sodium", "k": "potassium", "fe": "iron", "ag": "silver", "au": "gold",
-        "pb": "lead", "hg": "mercury", "cu": "copper", "x": "cross", "i": "current currents",
-        "rbc": "erythrocyte erythrocytes", "wbc": "leukocyte leukocytes",
-    }.items()
-    for word in words.split()
-}  # fmt: skip
+CROSSED_COMMA = 1.2
+CROSSED_LIST_COMMA = 0.4
+CROSSED_ASIDE = 0.6
 
 # Matches up to the last place that no long form crosses.
 _BARRIER = re.compile(
-    r"""(?s:.*)(?: [;!?=<>•\t] | :\s | --|— | \s-\s | \n(?=\s*\n|[A-Z][a-z]*\ [a-z]|[A-Z]{4})
+    r"""(?s:.*)(?: [;!?=<>•\t] | :\s | --|— | \n(?=\s*\n|[A-Z][a-z]*\ [a-z]|[A-Z]{4})
       | \.(?<!\b[A-Za-z]\.)(?<!\b[SDM][tr]\.)(?<!\bs[pv]\.)(?<!\bpv\.)(?<!sp\.)["”)]?\s )""",
     re.VERBOSE,
 )
 _PUNCTUATION = re.compile(r"[.,;:!?=<>•—()\[\]\n\t]|--|\ -\ ")
 _ASIDE = re.compile(r"(?<=\s)(?:\([^()]*\)|\[[^\[\]]*\])(?!\w)")
 _BRACKETS = re.compile(r"[()\[\]]")
-# What a chemical name carries in front of its first word: 3,5- or N-(2- or (+)- or 17beta-.
+_PAUSE = re.compile(r"(?s:.*)(?:,\s|\s[(\[][^()\[\]]*[)\]](?!\w))")
+_JOINED = re.compile(rf"(?<={JOINER})\w+")
+# What a name carries in front of its first spelled word: 3,5- or (+)- or 17beta- or `type`.
 _LOCANTS = re.compile(
-    rf"""(?:(?<![^\s/])|(?<=\s[(\[])|^)
-    (?: (?:\d{{1,3}}[A-Za-z]?|[A-Za-z]|\d*(?:alpha|beta|gamma|[α-ω])|cis|trans)['′’]*[-‐,]
-      | [(\[][^\s()\[\]]{{1,6}}[)\]]-? | (?<=-)[(\[] )+$""",
+    r"""(?:(?<![^\s/])|(?<=\s[(\[])|^)
+    (?: (?:\d{1,3}[A-Za-z]?|[A-Za-z]|DL|\d*(?i:alpha|beta|gamma|delta|[α-ω])|cis|trans)['′’]*[-‐,]
+      | \d{0,2}[(\[] (?:[-+−±/]{1,3}|\d{0,3}[A-Z]?) [)\]]-? | (?<=-)[(\[] )+$""",
     re.VERBOSE,
 )
+_SYSTEMATIC_NAME = re.compile(r"[a-z)\]]-\d\d?['′]?[-,]|\d['′]?-[(\[]|^\d['′]?,\d")
+_NUMBERED = re.compile(r"(?i:type|class|group)\s(?=[IV\d]+\s)")
 
 
-def find_start(text: str, low: int, end: int, short: ShortForm) -> tuple[float, int] | None:
-    """The cost and offset of the best long form that ends at `end`, from `low` at the earliest."""
-    letters = short.letters
+def plain_start(window: str, folded: str, letters: str, limit: float) -> tuple[float, int] | None:
+    """Like `search_start`, for the plain spellings that most acronyms have, and much quicker."""
+    found = spell_plainly(letters, folded.split(), limit)
+    if found is None:
+        return None
+    start = _word_offset(folded, found[1])
+    return None if _PUNCTUATION.search(window, start) else (found[0], _with_prefix(window, start))
+
+
+def search_start(window: str, folded: str, letters: str, limit: float) -> tuple[float, int] | None:
+    """The cost and start of the best long form that ends with the window, if under `limit`."""
     size = len(letters)
-    low = max(low, end - 50 - 16 * size)
-    window = text[low:end]
-    folded = fold(window)
-
-    # Most acronyms are the initials of the last few words, and need no search.
-    words = folded.rsplit(None, size)[-size:]
-    if "".join([word[0] for word in words]) == letters and words[0] not in STOP_WORDS:
-        start = _word_offset(folded, size)
-        if not _PUNCTUATION.search(window, start):
-            return 0.0, low + _with_prefix(window, start)
-
-    most = min(size + 5, 2 * size + 2)
-    floor = _word_offset(folded, most)
-    if _PUNCTUATION.search(window, floor):
+    floor = _word_offset(window, size + min(5, size + 1, int(limit * 2)))
+    if not may_spell(letters, folded[floor:], limit):
+        return None
+    punctuated = _PUNCTUATION.search(window, floor)
+    if punctuated:
         floor, folded = _within_clause(window, folded, floor)
-    words = folded[floor:].split()
+    found = _best_from(window, folded, floor, letters, limit)
+    if found and punctuated and (pause := _PAUSE.match(window, found[1])):
+        cost = found[0] + _crossing_price(window[found[1] :])
+        nearer = _best_from(window, folded, pause.end(), letters, min(cost, limit))
+        return nearer or ((cost, found[1]) if cost < limit else None)
+    return found
+
+
+def _best_from(
+    window: str, folded: str, floor: int, letters: str, limit: float
+) -> tuple[float, int] | None:
+    clause = folded[floor:]
+    words = clause.split()
     if not words:
         return None
-    cost, first = _spell(letters, words, short.likely)
+    skips = [SKIP_PRICES.get(word, SKIPPED_WORD) for word in words]
+    if JOINER in clause:
+        for word in _JOINED.findall(clause):
+            at = words.index(word)
+            skips[at] = min(skips[at], JOINED_WORD)
+    cost, first = spell(letters, words, skips, limit)
     if first < 0:
         return None
-    start = _with_prefix(window, _word_offset(folded, len(words) - first))
-    if ", " in window[start:] and " and " not in window[start:]:
-        cost += 1.0
-    return (cost, low + start) if cost < short.likely else None
+    return cost, _with_prefix(window, _word_offset(folded, len(words) - first))
+
+
+def _crossing_price(long_form: str) -> float:
+    comma = CROSSED_LIST_COMMA if " and " in long_form else CROSSED_COMMA
+    return comma * (", " in long_form) + CROSSED_ASIDE * len(_ASIDE.findall(long_form))
 
 
 def _word_offset(folded: str, from_last: int) -> int:
@@ -111,26 +109,17 @@ def _within_clause(window: str, folded: str, floor: int) -> tuple[int, str]:
     return barrier.end() if barrier else floor, folded
 
 
-def _spell(letters: str, words: list[str], limit: float) -> tuple[float, int]:
-    """The best spelling: in order, with numbers and elements as their symbols, or reordered."""
-    skips = [_LIGHT_WORDS.get(word, SKIPPED_WORD) for word in words]
-    cost, first = alignment.cheapest_start(letters, words, skips, limit)
-    if cost > 1 and not _RECODED.keys().isdisjoint(words):
-        words = [code if (code := _RECODED.get(word, word)) in letters else word for word in words]
-        recoded_cost, recoded_first = alignment.cheapest_start(letters, words, skips, cost)
-        if recoded_first >= 0:
-            cost, first = recoded_cost, recoded_first
-    if cost > alignment.REORDERED:
-        reordered_cost, reordered_first = alignment.cheapest_reordering(letters, words, skips, cost)
-        if reordered_first >= 0:
-            return reordered_cost, reordered_first
-    return cost, first
-
-
 def _with_prefix(window: str, start: int) -> int:
-    """Move the start of a chemical name back over its locants."""
-    if start and window[start - 1] in "-‐,([)]":
-        locants = _LOCANTS.search(window, window.rfind(" ", 0, start) + 1, start)
-        if locants:
-            return locants.start()
-    return start
+    """Move the start back over what belongs to the name though the acronym ignores it."""
+    if start == 0:
+        return 0
+    if window[start - 1] not in "-‐,([)]":
+        if window[start] in "IV123456789" and start > 4:
+            word = window.rfind(" ", 0, start - 1) + 1
+            return word if _NUMBERED.match(window, word) else start
+        return start
+    word = max(window.rfind(" ", 0, start), window.rfind("\n", 0, start)) + 1
+    if _SYSTEMATIC_NAME.search(window[word:start]) and window[word].isalnum():
+        return word
+    locants = _LOCANTS.search(window, word, start)
+    return locants.start() if locants else start

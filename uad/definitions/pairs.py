@@ -4,19 +4,28 @@ import re
 from dataclasses import dataclass
 
 from uad.definitions.letters import fold
-from uad.definitions.long_forms import find_start
+from uad.definitions.long_forms import plain_start, search_start
 from uad.definitions.short_forms import ShortForm, short_form
 from uad.stopwords import STOP_WORDS
 
+ANY_COST = 99.0
+# Pieces for the patterns that find candidates.
+MARKUP = "\"'“”‘’«»*_`®™©"
+ACRONYM = r"[^\W_](?=[\w/&-]{0,12}[A-Z]|(?<=[A-Z])[a-z]{0,4}\d)[\w/&-]{1,13}+"
+LEAD_IN = (
+    r"(?:(?:or|for|from|the|an?|also|now|here(?:in)?(?:after)?|henceforth|formerly|so-called|as|to"
+    r"|i\.e\.|e\.g\.|abbreviated|abbr\.|called|termed|named|designated|denoted|known|referred"
+    r"|dubbed|short(?= for)|stands|standing|acronym|encoding),?\s+)++"
+)
+
 # How far to look for another use of an acronym. The bound keeps time linear in the text.
 _REACH = 2500
-_MARKUP = ' \t\r\n\N{NO-BREAK SPACE}\N{THIN SPACE}"“”‘«»*_`®™©'
-_LEAD_IN = re.compile(
-    r"""(?:(?:or|for|from|the|an?|also|now|here(?:in)?(?:after)?|henceforth|formerly|so-called|as
-      |to|i\.e\.,?|abbreviated|abbr\.|called|termed|named|designated|denoted|known|referred|dubbed
-      |short|stands|standing|acronym|encoding),?\s+)+""",
-    re.VERBOSE,
-)
+_UNSPELLED_OPENING = 1.2  # the "human" of `TLR4 (human Toll-like receptor 4)`
+_PADDING = MARKUP + " \t\r\n\N{NO-BREAK SPACE}\N{THIN SPACE}\N{NARROW NO-BREAK SPACE}"
+_OPENING = re.compile(rf"[\s{MARKUP}]*+(?:{LEAD_IN}[\s{MARKUP}]*+)?")
+_LAST_ASIDE = re.compile(r"\s+[(\[][^()\[\]]{3,}[)\]]\Z")
+_MEASUREMENT = re.compile(r"[=<>%±]|://|\d(?:\.\d|\s?\w{1,6}/\w)")
+_REAL_WORD = re.compile(r"[^\W\dA-Z_]{3}|[A-Z]{5}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,85 +40,106 @@ class Definition:
     long_end: int
 
 
-def trim(text: str, start: int, end: int) -> tuple[int, int]:
-    """The span without the spaces, quotes and emphasis marks around it."""
-    inner = text[start:end].lstrip(_MARKUP)
-    start = end - len(inner)
-    inner = inner.rstrip(_MARKUP)
-    if len(inner) > 2 and inner[-1] in "'’" and (inner[0] == "'" or text[start - 1 : start] == "‘"):
-        return start + (inner[0] == "'"), start + len(inner) - 1
-    return start, start + len(inner)
-
-
-def without_lead_in(text: str, start: int, end: int) -> tuple[int, int]:
-    """The trimmed span without words such as `hereafter` and `short for`."""
-    start, end = trim(text, start, end)
-    lead_in = _LEAD_IN.match(text, start, end)
-    return trim(text, lead_in.end(), end) if lead_in else (start, end)
-
-
 def long_form_before(
-    text: str, start: int, end: int, long_end: int, *, low: int = 0, limit: float = 99.0
+    text: str, start: int, end: int, long_end: int, *, low: int = 0, limit: float = ANY_COST
 ) -> Definition | None:
     """The definition of the acronym at `start:end` by words that end at `long_end`."""
     acronym = text[start:end]
     short = short_form(acronym)
     if short is None:
         return None
-    while long_end > low and text[long_end - 1] in _MARKUP:
+    while long_end > low and text[long_end - 1] in _PADDING:
         long_end -= 1
+    if long_end > low and text[long_end - 1] in ")]":
+        aside = _LAST_ASIDE.search(text, max(low, long_end - 60), long_end)
+        long_end = aside.start() if aside else long_end
     if long_end == low or text[long_end - 1] in ".,;:([":
         return None
-    found = find_start(text, low, long_end, short)
-    if found is None or found[0] > limit:
+    if len(short.letters) == 1 and _is_list_marker(text, acronym, start):
         return None
-    return _judged(text, short, found[0], start, end, found[1], long_end)
+    found = _find_start(text, short, start, end, low, long_end, limit)
+    return found and _judged(text, found[0], start, end, found[1], long_end)
 
 
 def long_form_at(
-    text: str, start: int, end: int, long_start: int, long_end: int, *, limit: float = 99.0
+    text: str, start: int, end: int, long_start: int, long_end: int, *, limit: float = ANY_COST
 ) -> Definition | None:
     """The definition of the acronym at `start:end` by the whole of a span."""
     short = short_form(text[start:end])
     if short is None or len(short.letters) < 2:
         return None
-    long_start, long_end = without_lead_in(text, long_start, long_end)
-    found = find_start(text, long_start, long_end, short)
+    opening = _OPENING.match(text, long_start, long_end)
+    long_start = opening.end() if opening else long_start
+    long_end = long_start + len(text[long_start:long_end].rstrip(_PADDING))
+    if _MEASUREMENT.search(text, long_start, long_end):
+        return None
+    found = _find_start(text, short, start, end, long_start, long_end, limit)
     if found is None:
         return None
     cost, first = found
     if first > long_start:
-        cost += sum(1.2 for word in fold(text[long_start:first]).split() if word.isalpha())
-    if cost > limit or cost >= short.likely:
-        return None
-    return _judged(text, short, cost, start, end, long_start, long_end)
+        cost += sum(_UNSPELLED_OPENING for word in text[long_start:first].split())
+        if cost >= min(limit, _believable(text, short, start, end)):
+            return None
+    return _judged(text, cost, start, end, long_start, long_end)
+
+
+def _find_start(
+    text: str, short: ShortForm, start: int, end: int, low: int, long_end: int, limit: float
+) -> tuple[float, int] | None:
+    """The cost and offset of the best believable long form between `low` and `long_end`."""
+    letters = short.letters
+    low = max(low, long_end - 50 - 14 * len(letters))
+    window = text[low:long_end]
+    folded = fold(window)
+    found = plain_start(window, folded, letters, min(limit, short.sure))
+    if found is None:
+        if limit > short.sure:
+            limit = min(limit, _believable(text, short, start, end))
+        found = search_start(window, folded, letters, limit) if limit else None
+    return found and (found[0], low + found[1])
+
+
+def _believable(text: str, short: ShortForm, start: int, end: int) -> float:
+    """The limit on a spelling's cost: looser if the text goes on to use the acronym."""
+    return short.likely if _used_later(text, text[start:end], end) else short.sure
 
 
 def _judged(
-    text: str, short: ShortForm, cost: float, start: int, end: int, long_start: int, long_end: int
+    text: str, cost: float, start: int, end: int, long_start: int, long_end: int
 ) -> Definition | None:
-    """The definition, unless it is circular, or loosely spelled and never used."""
+    """The definition, unless it is circular or its long form is not a name."""
     acronym = text[start:end]
     parts = text[long_start:long_end].split()
     long_form = " ".join(parts)
     if len(long_form) <= len(acronym) + 1 or len(long_form) < 4:
         return None
-    if cost > 0 and (parts[-1] in STOP_WORDS or _is_code(long_form)):
+    if cost > 0 and ((len(parts[-1]) > 1 and parts[-1] in STOP_WORDS) or _is_code(long_form)):
         return None
-    if acronym in parts and (cost > 0 or len(acronym) > 1):
-        return None
-    if cost >= short.sure and not _used_later(text, acronym, end):
+    if len(acronym) > 1 and acronym in long_form and _has_word(long_form, acronym):
         return None
     return Definition(acronym, long_form, start, end, long_start, long_end)
 
 
 def _is_code(long_form: str) -> bool:
     """Whether the supposed long form is itself an acronym or a catalogue number."""
-    return len(long_form) < 12 and sum(map(str.islower, long_form)) < 3
+    return len(long_form) < 12 and not _REAL_WORD.search(long_form)
+
+
+def _is_list_marker(text: str, letter: str, start: int) -> bool:
+    """Whether the letter's neighbour in the alphabet stands in brackets nearby, as A, B, C do."""
+    code, low, high = ord(letter[0]), max(0, start - 400), start + 400
+    return letter[0] in "ABCDEFbcdefv" and any(
+        text.find(f"({chr(neighbour)})", low, high) >= 0 for neighbour in (code - 1, code + 1)
+    )
+
+
+def _has_word(long_form: str, acronym: str) -> bool:
+    return f" {' '.join(fold(acronym).split())} " in f" {' '.join(fold(long_form).split())} "
 
 
 def _used_later(text: str, acronym: str, end: int) -> bool:
-    stem = acronym.removesuffix("s")
+    stem = acronym.removesuffix("s") or acronym
     at = text.find(stem, end, end + _REACH)
     while at >= 0:
         after = at + len(stem)

@@ -10,7 +10,7 @@ from uad.stopwords import STOP_WORDS
 
 MAX_LETTERS = 18
 
-_SHAPE = re.compile(r"\[?[^\W_][^\s=<>≤≥±%;\"“”]{0,24}(?:\s[^\s=<>≤≥±%;\"“”]{1,8}){0,2}")
+_SHAPE = re.compile(r"\[?[^\W_][^\s=<>≤≥±%;\"“”]{0,24}(?:\s[^\s=<>≤≥±%;\"“”]{1,14}){0,2}")
 _NOT_AN_ACRONYM = re.compile(
     r"""e\.?g\.?|i\.?e\.?|etc\.?|[^\W\d_]*\s?\d{4,}[a-z]?(?<!19\d\d)(?<!20\d\d)
       | (?:[Ff]ig|[Tt]able|[Gg]roup|[Tt]ype|[Ss]tage|[Gg]rade|[Pp]hase|[Cc]lass|[Dd]ay|[Ww]eek
@@ -29,7 +29,6 @@ class ShortForm(NamedTuple):
     letters: str
     sure: float  # whatever the rest of the text says
     likely: float  # if the text goes on to use the acronym
-    capitals: int
 
 
 @lru_cache(maxsize=1 << 14)
@@ -37,7 +36,11 @@ def short_form(written: str) -> ShortForm | None:
     """The acronym's letters and limits, or None if the text cannot be an acronym."""
     if written.isalpha() and written.isupper():
         singular, capitals = written, len(written)
-    elif not _SHAPE.fullmatch(written) or _NOT_AN_ACRONYM.fullmatch(written):
+    elif (
+        (len(written) > 5 and written.isalpha() and written.islower())
+        or not _SHAPE.fullmatch(written)
+        or _NOT_AN_ACRONYM.fullmatch(written)
+    ):
         return None
     else:
         singular = _GREEK_NAME.sub(lambda name: name[0][0], acronym_key(written))
@@ -50,17 +53,17 @@ def short_form(written: str) -> ShortForm | None:
     if not 0 < size <= MAX_LETTERS or letters.isdigit():
         return None
     if size == 1:
-        return ShortForm(letters, 0.0, 0.1, capitals) if capitals else None
+        return ShortForm(letters, 0.1 if capitals else 0.0, 0.1) if written not in "ai" else None
     if capitals < 2 and written.lower() in STOP_WORDS:
         return None
     if not capitals and len(written.split()) > 1:
         return None
     if _ROMAN_NUMERAL.fullmatch(written):
-        return ShortForm(letters, 0.6 if letters == "iv" else 0.1, 0.6, capitals)
+        return ShortForm(letters, 0.6 if letters == "iv" else 0.1, 0.6)
     alphabetic = sum(map(str.isalpha, letters))
     if capitals < 2 and alphabetic > 4 and singular[1:].islower():
-        return ShortForm(letters, min(0.3 * size, 1.8), 0.4 * size, capitals)
+        return ShortForm(letters, min(0.3 * size, 1.8), min(0.4 * size, 3.0))
     if not capitals:
-        return ShortForm(letters, 0.55 * size, 0.55 * size + 1.0, capitals)
-    sure = min(0.7 * alphabetic + 0.7, 5.0)
-    return ShortForm(letters, sure, sure + 1.3, capitals)
+        return ShortForm(letters, 0.55 * size, 0.55 * size + 1.0)
+    sure = min(0.7 * max(alphabetic, 2) + 0.7, 5.0)
+    return ShortForm(letters, sure, sure + 1.3)

@@ -3,31 +3,34 @@
 import re
 from collections.abc import Iterator
 
-from uad.definitions.pairs import Definition, long_form_at, long_form_before, trim
+from uad.definitions.pairs import ACRONYM, Definition, long_form_at, long_form_before
 
 # With no bracket to mark a definition, only a close spelling shows one.
 _CLOSE = 0.8
 _LISTED = 2.5
 
-_ACRONYM = r"[^\W_](?=[\w/&-]{0,12}[A-Z\d])[\w/&-]{1,13}"
-_PHRASE = r"[^\W_](?:[^\n;:.,()=]|[.,](?=\S)){3,120}+"
+_PHRASE = r"(?=\S{0,12}[^\W\d_]{3}|\w\ )[^\W_](?:[^\n;:.,()=]++|[.,](?=\S)){1,12}+"
 # Every pattern starts with a literal, which `re` finds several times faster than a class.
 _BETWEEN_DASHES = {
     dash: re.compile(rf"{dash}\s?([^\n—–()]{{2,80}}?)\s?(?:{dash}|[.,;])")
     for dash in ("--", "—", " – ")
 }
 _AFTER_ACRONYM = {
-    sign: re.compile(rf"{sign}(?<![a-z]{{2}}{sign})(?<![A-Z]{{7}}{sign})[ \t]*(?=({_PHRASE}))")
-    for sign in (":", "=", "\t", " - ", " – ", " — ")
+    sign: re.compile(
+        rf"{sign}{spaced}(?<![a-z]{{2}}{sign})(?<![a-z\ ]{{3}}{sign})(?<![A-Z]{{7}}{sign})"
+        rf"(?<!\b(?:AIMS|GOAL|CASE){sign})[ \t]*+(?=({_PHRASE}))"
+    )
+    for signs, spaced in ((":=\t", ""), ("-–—", r"(?=\ )(?<=\ .)"))
+    for sign in signs
 }
-_ENTRY_START = re.compile(rf"(?:^|[\n;,.:(]|\band)\s*(?:[-*•]\s+)?[*_]*({_ACRONYM})[*_]*\s*\Z")
-_LIST_HEADING = re.compile(r"(?:bbreviations?|BBREVIATIONS?)\b")
-_COMMA_ENTRY = re.compile(rf"[;:\n.]\s*({_ACRONYM}),\s+({_PHRASE})(?=[;.\n]|\Z)")
-_OR_ACRONYM = re.compile(rf", or [\"“]?({_ACRONYM})[\"”]?(?=[,.;)]| for short)")
-_STANDS_FOR = re.compile(
-    rf" for (?<=(?:stands|[ ,]short|cronym) for )[\"“]?([^\n;:.,()\"”]{{4,120}})"
-)
-_NAMED = re.compile(rf"({_ACRONYM})[\"”]?,?(?: which)?(?: is)?(?: an)? \w+\Z")
+_ENTRY_START = re.compile(rf"(?:^|[\n;,.:(]|\band)\s*(?:[-*•]\s+)?[*_]*({ACRONYM})[*_]*\s*\Z")
+_COMMA_ENTRY = re.compile(rf"[;:\n.]\s*({ACRONYM}),\s+({_PHRASE})(?=[;.\n]|\Z)")
+_OR_ACRONYM = re.compile(rf", or [\"“]?({ACRONYM})[\"”]?(?=[,.;)]| for short)")
+_STANDS_FOR = {
+    words: re.compile(rf"{words}\s([^\n;:.,()]{{4,120}})")
+    for words in ("stands for", "short for", "acronym for")
+}
+_NAMED = re.compile(rf"({ACRONYM})[\"”]?,?(?: which)?(?: is)?(?: an)? \Z")
 
 
 def unbracketed(text: str) -> Iterator[Definition | None]:
@@ -45,14 +48,16 @@ def unbracketed(text: str) -> Iterator[Definition | None]:
             yield long_form_at(text, *match.span(1), *match.span(2), limit=_LISTED)
     for match in _OR_ACRONYM.finditer(text):
         yield long_form_before(text, *match.span(1), match.start(), limit=_CLOSE)
-    for match in _STANDS_FOR.finditer(text):
-        if named := _NAMED.search(text, max(0, match.start() - 40), match.start()):
-            yield long_form_at(text, *named.span(1), *match.span(1))
+    for words, pattern in _STANDS_FOR.items():
+        if words in text:
+            for match in pattern.finditer(text):
+                if named := _NAMED.search(text, max(0, match.start() - 40), match.start()):
+                    yield long_form_at(text, *named.span(1), *match.span(1))
 
 
 def _between_dashes(text: str, match: re.Match[str]) -> Definition | None:
     """`long form -- LF --` and `LF -- long form --`."""
-    start, end = trim(text, *match.span(1))
+    start, end = match.span(1)
     if end - start < 14 and not text[start + 1 : end].islower():
         return long_form_before(text, start, end, match.start(), limit=_LISTED)
     before = text[max(0, match.start() - 16) : match.start()].rstrip()

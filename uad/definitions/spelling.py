@@ -1,0 +1,140 @@
+"""The prices of words, and the ways of spelling an acronym that are tried in turn."""
+
+from collections.abc import Sequence
+
+from uad.definitions.alignment import (
+    FIRST_LETTER_INSIDE,
+    INNER_LETTER,
+    NEXT_LETTER,
+    OPENING_PRICES,
+    SKIPPED_WORD,
+    TRAILING_WORD,
+    cheapest_start,
+)
+from uad.definitions.letters import GREEK, JOINER
+from uad.stopwords import STOP_WORDS
+
+JOINED_WORD = 0.7  # the "intensity" of MT, moderate-intensity training
+ROTATED = 1.2  # IFN-γ, gamma interferon
+ROTATED_NUMBER = 0.2  # V1, primary visual cortex
+SHUFFLED = 2.2  # PCF, French Communist Party
+
+
+def _priced(price: float, words: str) -> dict[str, float]:
+    return dict.fromkeys(words.split(), price)
+
+
+SKIP_PRICES = (
+    dict.fromkeys(STOP_WORDS, 0.9)
+    | _priced(3.0, "is are was were be been has have had we that which who than")
+    | _priced(0.25, "of and the for in to on with at by de du des la le les et für und")
+    | dict.fromkeys([*"abcdefghijklmnopqrstuvwxyz", *map(str, range(100)), *GREEK.values()], 0.25)
+    | _priced(0.4, "ii iii iv type")
+    | _priced(0.7, "like related associated containing induced based binding cell cells")
+    | _priced(0.7, "gene genes protein proteins acid antigen domain factor")
+)
+_LIGHTEST = frozenset(word for word, price in SKIP_PRICES.items() if price < 0.5)
+_SYMBOLS = {
+    "1": "one first primary i", "2": "two second secondary ii", "3": "three third iii",
+    "4": "four fourth iv", "5": "five fifth", "6": "six sixth", "7": "seven seventh",
+    "8": "eight eighth", "9": "nine ninth", "10": "ten tenth", "12": "twelve",
+    "ii": "2", "iii": "3", "vi": "hexavalent",
+    "na": "sodium", "k": "potassium constant constants", "fe": "iron", "ag": "silver",
+    "au": "gold", "pb": "lead", "hg": "mercury", "cu": "copper", "x": "cross",
+    "i": "current currents", "rbc": "erythrocyte erythrocytes", "wbc": "leukocyte leukocytes",
+}  # fmt: skip
+_SYMBOL_OF = {word: symbol for symbol, words in _SYMBOLS.items() for word in words.split()}
+_HAS_SYMBOL = frozenset(_SYMBOL_OF)
+
+
+def spell_plainly(letters: str, words: list[str], limit: float) -> tuple[float, int] | None:
+    """The cost and word count of a spelling in which each of the last words gives its initial.
+
+    Going backwards, a word takes as few letters as it can, and only the lightest are skipped.
+    """
+    cost, left, count = 0.0, len(letters), 0
+    for word in reversed(words):
+        count += 1
+        initial = letters.rfind(word[0], 0, left)
+        price, offset = 0.0, 1
+        if initial + 1 < left and initial >= 0:
+            for letter in letters[initial + 1 : left]:
+                inner = word.find(letter, offset)
+                if inner < 0:
+                    initial = -1
+                    break
+                price += NEXT_LETTER if inner == offset else INNER_LETTER
+                offset = inner + 1
+        if initial == 0:
+            cost += price
+            return (cost, count) if cost < limit and word not in OPENING_PRICES else None
+        if initial > 0:
+            cost, left = cost + price, initial
+        elif count > 1 and word in _LIGHTEST:
+            cost += SKIP_PRICES[word]
+        else:
+            break
+    return None
+
+
+def may_spell(letters: str, clause: str, limit: float) -> bool:
+    """A quick test that spares the search most hopeless cases."""
+    first = letters[0]
+    if clause.startswith(first) or " " + first in clause or JOINER + first in clause:
+        return True
+    if first <= "9" or not _HAS_SYMBOL.isdisjoint(clause.split()):
+        return True
+    return limit > FIRST_LETTER_INSIDE + NEXT_LETTER * (len(letters) > 3)
+
+
+def spell(letters: str, words: list[str], skips: list[float], limit: float) -> tuple[float, int]:
+    """The cost and first word of the best spelling; the word is -1 if none is under `limit`."""
+    best = cheapest_start(letters, words, skips, limit)
+    if best[0] <= ROTATED:
+        return best
+    if not _HAS_SYMBOL.isdisjoint(words):
+        symbols = [
+            symbol if (symbol := _SYMBOL_OF.get(word, word)) in letters else word for word in words
+        ]
+        if symbols != words:
+            words = symbols
+            found = cheapest_start(letters, words, skips, best[0] - 0.1)
+            best = (found[0] + 0.1, found[1]) if found[1] >= 0 else best
+    initials = "".join([word[0] for word in words])
+    head = initials.rfind(letters[0])
+    if head > 0:
+        best = _rotated(letters, words, skips, initials[max(0, head - 3) : head], best)
+        if best[0] > SHUFFLED:
+            best = _shuffled(letters, words, skips, best)
+    return best
+
+
+def _rotated(
+    letters: str, words: list[str], skips: list[float], leading: str, best: tuple[float, int]
+) -> tuple[float, int]:
+    """Try the acronym's last letters first, where they are the initial of a leading word."""
+    for cut in range(max(1, len(letters) - 4), len(letters)):
+        price = ROTATED_NUMBER if letters[cut:].isdigit() else ROTATED
+        if letters[cut] in leading and price < best[0]:
+            rotation = letters[cut:] + letters[:cut]
+            cost, first = cheapest_start(rotation, words, skips, min(best[0] - price, 2.0))
+            if first >= 0 and words[first][0] == letters[cut]:
+                best = cost + price, first
+    return best
+
+
+def _shuffled(
+    letters: str, words: Sequence[str], skips: Sequence[float], best: tuple[float, int]
+) -> tuple[float, int]:
+    """Try the initials of the last words in any order."""
+    left, cost = letters, SHUFFLED
+    for at in range(len(words) - 1, -1, -1):
+        if words[at][0] in left and (len(words[at]) == 1 or words[at] not in STOP_WORDS):
+            left = left.replace(words[at][0], "", 1)
+            if not left:
+                return cost, at
+        else:
+            cost += skips[at] + (TRAILING_WORD if left == letters else 0)
+            if cost >= best[0] or skips[at] >= SKIPPED_WORD:
+                break
+    return best
