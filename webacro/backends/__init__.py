@@ -10,9 +10,12 @@ from webacro.backends.protocol import Backend, RemoteBackend, Uncountable
 from webacro.errors import UsageError
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
+    from webacro.backends.engines import Index
     from webacro.collection import Collection
 
-__all__ = ["Backend", "MemoryBackend", "RemoteBackend", "Uncountable", "open_backend"]
+__all__ = ["Backend", "MemoryBackend", "RemoteBackend", "Uncountable", "open_backend", "open_index"]
 
 ENTRY_POINT_GROUP = "webacro.backends"
 # Each is called with `url` and `index`.
@@ -24,18 +27,33 @@ _BACKENDS = {
     "wikipedia": "webacro.backends.wikipedia:WikipediaBackend",
     "openalex": "webacro.backends.openalex:OpenAlexBackend",
 }
+_INDEXES = {
+    "whoosh": "webacro.backends.whoosh:WhooshIndex",
+    "elasticsearch": "webacro.backends.elasticsearch_index:ElasticsearchIndex",
+}
 
 
 def open_backend(
     name: str, *, collection: Collection, url: str | None = None, index: str | None = None
 ) -> Backend:
     """The backend of that name. Nothing is sent until it is asked for a count or a search."""
-    backend: Backend
     if name == "local":
-        backend = resolve_name("webacro.backends.local:LocalBackend")(collection)
-    else:
-        backend = resolve_name(_BACKENDS.get(name) or _plugin(name))(url=url, index=index)
+        from webacro.backends.local import LocalBackend
+
+        return LocalBackend(collection)
+    backend: Backend = resolve_name(_BACKENDS.get(name) or _plugin(name))(url=url, index=index)
     return backend
+
+
+def open_index(
+    name: str, *, url: str | None = None, index: str | None = None, cache_dir: Path | None = None
+) -> Index:
+    """The named backend's index, to be filled inside a `with` block; it is made if need be."""
+    if name not in _INDEXES:
+        choices = " or ".join(_INDEXES)
+        raise UsageError(f"the backend {name!r} has no index to fill: use --backend {choices}")
+    opened: Index = resolve_name(_INDEXES[name])(url=url, index=index, cache_dir=cache_dir)
+    return opened
 
 
 def _plugin(name: str) -> str:

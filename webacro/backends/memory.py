@@ -5,22 +5,15 @@ from itertools import islice
 
 from uad.tokens import words
 from webacro.backends.protocol import TOP_RESULTS
-from webacro.query import Atom, Near, Query, Term, are_near
-
-
-def _starts(term: Term, document: tuple[str, ...]) -> list[int]:
-    wanted = term.words
-    return [
-        start
-        for start, word in enumerate(document)
-        if word == wanted[0] and document[start : start + len(wanted)] == wanted
-    ]
+from webacro.query import Atom, Near, Query, Term, are_near, starts_of
 
 
 def _matches(atom: Atom, document: tuple[str, ...]) -> bool:
     if isinstance(atom, Near):
-        return are_near(atom, _starts(atom.acronym, document), _starts(atom.long_form, document))
-    return bool(_starts(atom, document))
+        return are_near(
+            atom, starts_of(atom.acronym, document), starts_of(atom.long_form, document)
+        )
+    return bool(starts_of(atom, document))
 
 
 class MemoryBackend:

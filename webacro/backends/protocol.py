@@ -44,8 +44,6 @@ class RemoteBackend(Backend):
     address: str
     """Part of every cache key, so it holds no credentials."""
     index: str = ""
-    batch_size: int = 1
-    """The most queries in one call of `count`, which is taken to be one request."""
     concurrency: int = 1
     requests_per_search: int = 1
     cache_days: float = 30
@@ -55,6 +53,8 @@ class RemoteBackend(Backend):
         """Why the query cannot be counted exactly, if that is known without asking."""
 
     def batches(self, queries: Sequence[Query]) -> Sequence[Sequence[Query]]:
-        """The queries, divided into calls of `count`."""
-        size = self.batch_size
-        return [queries[start : start + size] for start in range(0, len(queries), size)]
+        """The queries, divided into calls of `count`. Each call is cached as soon as it ends."""
+        return [[query] for query in queries]
+
+    def requests_for(self, batch: Sequence[Query]) -> int:
+        return 1

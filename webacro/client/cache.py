@@ -5,8 +5,9 @@ import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import diskcache
 import msgspec
@@ -20,10 +21,12 @@ FORMAT_VERSION = 1
 SECONDS_A_DAY = 86_400
 
 Kind: TypeAlias = Literal["count", "search"]
+Source: TypeAlias = tuple[str, str, str]
+"""Backend, address and index."""
 Answer: TypeAlias = int | Sequence[str] | Uncountable
 
 # When it was asked for, in nanoseconds, and the answer.
-_DECODERS = {
+_DECODERS: dict[str, msgspec.json.Decoder[Any]] = {
     "count": msgspec.json.Decoder(tuple[int, int | Uncountable]),
     "search": msgspec.json.Decoder(tuple[int, list[str] | Uncountable]),
 }
@@ -53,6 +56,15 @@ def _digest(question: str) -> str:
     return hashlib.blake2b(question.encode(), digest_size=16).hexdigest()
 
 
+def _decode(kind: str, row: bytes, changed: int) -> Answer | None:
+    answer: Answer
+    try:
+        asked, answer = _DECODERS[kind].decode(row)
+    except ValueError:
+        return None
+    return answer if asked > changed else None
+
+
 class Cache:
     def __init__(self, cache_dir: Path | None) -> None:
         self.folder = cache_folder(cache_dir)
@@ -66,19 +78,13 @@ class Cache:
         self, backend: RemoteBackend, kind: Kind, questions: Iterable[str]
     ) -> list[Answer | None]:
         """Each question's answer; None if there is none, or it is stale or damaged."""
-        prefix, decoder = _prefix(backend, kind), _DECODERS[kind]
+        prefix = _prefix(backend, kind)
         changed = last_changed(backend.name, backend.index, self.folder)
-
-        def fresh(row: bytes) -> Answer | None:
-            answer: Answer
-            try:
-                asked, answer = decoder.decode(row)
-            except msgspec.DecodeError:
-                return None
-            return answer if asked > changed else None
-
         with self._opened() as rows:
-            return [fresh(rows.get(prefix + _digest(question), b"")) for question in questions]
+            return [
+                _decode(kind, rows.get(prefix + _digest(question), b""), changed)
+                for question in questions
+            ]
 
     def write(
         self, backend: RemoteBackend, kind: Kind, answers: Mapping[str, Answer], asked: int
@@ -88,11 +94,18 @@ class Cache:
             for question, answer in answers.items():
                 rows.set(prefix + _digest(question), msgspec.json.encode((asked, answer)), seconds)
 
-    def tally(self) -> Counter[tuple[str, ...]]:
-        """How many answers there are for each backend, address, index and kind."""
+    def tally(self) -> Counter[tuple[Source, str]]:
+        """How many usable counts and searches there are from each source."""
+        changed = cache(lambda name, index: last_changed(name, index, self.folder))
+        tally: Counter[tuple[Source, str]] = Counter()
         with self._opened() as rows:
-            rows.expire(retry=True)
-            return Counter(tuple(str(key).split("\t")[:4]) for key in rows)
+            for key in rows:
+                match str(key).split("\t"):
+                    case [name, address, index, "count" | "search" as kind, _]:
+                        answer = _decode(kind, rows.get(key, b""), changed(name, index))
+                        if answer is not None and not isinstance(answer, Uncountable):
+                            tally[(name, address, index), kind] += 1
+        return tally
 
     def size(self) -> int:
         with self._opened() as rows:

@@ -49,7 +49,8 @@ class RemoteClient:
     def requests_needed(self, queries: Sequence[Query], terms: Sequence[Term]) -> int:
         batches = self._backend.batches(self._known_counts(queries)[1])
         searches = self._cached("search", terms)[1]
-        return len(batches) + len(searches) * self._backend.requests_per_search
+        counting = sum(map(self._backend.requests_for, batches))
+        return counting + len(searches) * self._backend.requests_per_search
 
     async def aclose(self) -> None:
         await asyncio.gather(self._counts.aclose(), self._searches.aclose())
