@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from webacro.errors import LimitError
 from webacro.readers import limits
 from webacro.readers.document import Document
 from webacro.readers.json_values import describe, parse, to_document, unwrap
@@ -9,10 +10,11 @@ from webacro.readers.source import Source
 
 
 def read(source: Source) -> Iterator[Document]:
+    content = source.read_bytes(reason=limits.JSON_TOO_LARGE)
     try:
-        value = parse(source.read_bytes(reason=limits.JSON_TOO_LARGE))
-    except RecursionError:
-        raise source.over_limit(limits.TOO_DEEP) from None
+        value = parse(content)
+    except LimitError as error:
+        raise source.over_limit(str(error)) from None
     except ValueError as error:
         raise source.error(describe(error), getattr(error, "lineno", None)) from None
     for place, record in enumerate(unwrap(value), 1):

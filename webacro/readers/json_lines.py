@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from webacro.readers import limits
+from webacro.errors import LimitError
 from webacro.readers.document import Document
 from webacro.readers.json_values import describe, parse, to_document, unwrap
 from webacro.readers.source import Source
@@ -26,10 +26,10 @@ def records(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:
             continue
         try:
             record = parse(line)
-        except RecursionError:
+        except LimitError as error:
             if not source.options.skip_errors:
-                raise source.over_limit(limits.TOO_DEEP, number) from None
-            source.skip(limits.TOO_DEEP, number)
+                raise source.over_limit(str(error), number) from None
+            source.skip(str(error), number)
         except ValueError as error:
             source.broken(describe(error), number)
         else:

@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from webacro.errors import LimitError
 from webacro.readers import fields, limits
 from webacro.readers.bioc import passage_text
 from webacro.readers.document import Document
@@ -28,16 +29,26 @@ class _Passage(_Sentence):
 
 
 def parse(data: bytes | bytearray) -> Any:
-    """Raises ValueError if the data is not JSON, and RecursionError if it is nested too deep."""
+    """Raises ValueError if the data is not JSON, and LimitError with a bare reason."""
+    most = limits.MAX_JSON_BRACKETS
+    if len(data) > most and data.count(b"[") + data.count(b"{") > most:
+        raise LimitError(limits.TOO_MANY_BRACKETS)
     try:
-        value = _decode(data)
-    except ValueError:
-        # Python's json module writes NaN and lone surrogates, which msgspec refuses.
-        value = json.loads(data.decode("utf-8-sig"), parse_constant=lambda _: None)
-        value = json.loads(without_surrogates(json.dumps(value, ensure_ascii=False)))
+        value = _decode_leniently(data)
+    except RecursionError:
+        raise LimitError(limits.TOO_DEEP) from None
     if type(value) is not dict or not _CONTAINERS.isdisjoint(map(type, value.values())):
         _check_nesting(value)
     return value
+
+
+def _decode_leniently(data: bytes | bytearray) -> Any:
+    try:
+        return _decode(data)
+    except ValueError:
+        # Python's json module writes NaN and lone surrogates, which msgspec refuses.
+        value = json.loads(data.decode("utf-8-sig"), parse_constant=lambda _: None)
+        return json.loads(without_surrogates(json.dumps(value, ensure_ascii=False)))
 
 
 def _check_nesting(value: Any) -> None:
@@ -51,7 +62,7 @@ def _check_nesting(value: Any) -> None:
         ]
         if not level:
             return
-    raise RecursionError
+    raise LimitError(limits.TOO_DEEP)
 
 
 def describe(error: ValueError) -> str:
@@ -68,7 +79,7 @@ def unwrap(value: Any) -> list[Any]:
         return [record for item in value for record in unwrap(item)]
     if isinstance(value, dict):
         inner = value.get("documents") or value.get("PubTator3")
-        if isinstance(inner, list) and not fields.find(value, fields.TEXTS):
+        if isinstance(inner, list) and not _has_text(tuple(value)):
             return inner
     return [value]
 
@@ -77,7 +88,7 @@ def to_document(source: Source, record: Any, place: int | str) -> Document:
     """Raises ValueError, with the reason, if the record has no text."""
     if not isinstance(record, dict):
         raise ValueError("not a JSON object")
-    if "passages" in record and not fields.find(record, fields.TEXTS + source.options.text_fields):
+    if "passages" in record and not _has_text(tuple(record), source.options.text_fields):
         return _from_bioc(source, record, place)
     chosen = _choose_fields(tuple(record), source.options.text_fields, _IDS)
     id = None
@@ -86,6 +97,11 @@ def to_document(source: Source, record: Any, place: int | str) -> Document:
             break
     parts = [_as_text(record[name], name) for name in chosen.title + chosen.body]
     return source.document(id, *parts, place=place)
+
+
+@functools.lru_cache(maxsize=256)
+def _has_text(names: tuple[str, ...], text_fields: tuple[str, ...] = ()) -> bool:
+    return bool(fields.find(names, fields.TEXTS + text_fields))
 
 
 def _from_bioc(source: Source, record: dict[str, Any], place: int | str) -> Document:

@@ -2,8 +2,12 @@
 
 MAX_DOCUMENT_BYTES = 100_000_000
 MAX_NESTING = 256
-# A parsed tree takes some 250 bytes for each tag, and parsed Markdown more for each mark.
+# Parsed markup takes far more memory than its source, so its parts are counted beforehand.
 MAX_TAGS = 1_000_000
+MAX_JSON_BRACKETS = 3_000_000
+# For what is parsed in Python: Markdown, and the lines and tags of one citation.
+MAX_MARKS = 200_000
+MAX_MARKDOWN_NESTING = 40
 MAX_MARKDOWN_BYTES = 5_000_000
 MAX_PDF_PAGE_BYTES = 10_000_000
 # The csv module holds a quoted cell at four bytes a character.
@@ -21,6 +25,9 @@ PDF_PAGE_TOO_LARGE = f"a page is over the limit of {MAX_PDF_PAGE_BYTES // 10**6}
 ROW_TOO_LARGE = (
     f"a row is over the limit of {MAX_QUOTED_ROW_CHARACTERS:,} characters; check its quotes"
 )
+MARKDOWN_TOO_DEEP = f"nested deeper than the limit of {MAX_MARKDOWN_NESTING} levels for Markdown"
+TOO_MANY_MARKS = f"over the limit of {MAX_MARKS:,} lines and marks in one document; split it"
+TOO_MANY_BRACKETS = f"over the limit of {MAX_JSON_BRACKETS:,} opening brackets in one JSON value"
 TOO_MANY_TAGS = f"over the limit of {MAX_TAGS:,} tags and entities in one document; split it"
 TOO_DEEP = f"nested deeper than the limit of {MAX_NESTING} levels; flatten it"
 TOO_COMPRESSED = (

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from webacro.readers import fields
+from webacro.readers import fields, limits
 from webacro.readers.document import Document
 from webacro.readers.markup import strip_markup
 from webacro.readers.rows import (
@@ -76,6 +76,8 @@ def read(source: Source) -> Iterator[Document]:
             source.broken(reason, line)
         elif len(row) <= min(texts):
             source.broken(f"the row has only {len(row)} of {len(names)} cells", line)
+        elif clean is strip_markup and "".join(row).count("<") > limits.MAX_MARKS:
+            raise source.over_limit(limits.TOO_MANY_MARKS, line)
         else:
             row += [""] * (len(names) - len(row))
             id = next(filter(None, (_cell_id(row[column]) for column in ids)), None)

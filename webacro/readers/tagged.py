@@ -16,25 +16,30 @@ def records(
     """Each record with the line that it starts on. A broken one may lack `first` or `last`."""
     record: Record = {}
     value: list[str] = []
-    start = size = 0
+    start = size = marks = 0
     for number, line in source.lines():
-        size += len(line)
-        if size > limits.MAX_DOCUMENT_BYTES:
-            raise source.over_limit(limits.TOO_LARGE, start or number)
         if match := tag_line.match(line):
             tag = match[1]
             if tag == first or last in record:
                 if start:
                     yield start, record
-                record, start, size = {}, number, 0
+                record, start, size, marks = {}, number, 0, 0
             value = record.setdefault(tag, [])
             line = line[match.end() :]
         value.append(line)
+        size += len(line)
+        marks += 1 + (line.count("<") if "<" in line else 0)
+        if size > limits.MAX_DOCUMENT_BYTES:
+            raise source.over_limit(limits.TOO_LARGE, start or number)
+        if marks > limits.MAX_MARKS:
+            raise source.over_limit(limits.TOO_MANY_MARKS, start or number)
     if start:
         yield start, record
 
 
 def first_value(record: Record, *tags: str) -> str:
     """The text of the first of the tags that has any."""
-    values = (strip_markup(" ".join(map(str.strip, record.get(tag, ())))) for tag in tags)
-    return next(filter(None, values), "")
+    for tag in tags:
+        if tag in record and (text := strip_markup(" ".join(map(str.strip, record[tag])))):
+            return text
+    return ""
