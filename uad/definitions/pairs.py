@@ -9,6 +9,8 @@ from uad.definitions.short_forms import ShortForm, short_form
 from uad.stopwords import STOP_WORDS
 
 ANY_COST = 99.0
+# A limit this low asks for a plain spelling: the search would seldom add one.
+PLAIN_ONLY = 2.0
 # Pieces for the patterns that find candidates.
 MARKUP = "\"'“”‘’«»*_`®™©"
 ACRONYM = r"[^\W_](?=[\w/&-]{0,12}[A-Z]|(?<=[A-Z])[a-z]{0,4}\d)[\w/&-]{1,13}+"
@@ -71,6 +73,9 @@ def long_form_at(
     opening = _OPENING.match(text, long_start, long_end)
     long_start = opening.end() if opening else long_start
     long_end = long_start + len(text[long_start:long_end].rstrip(_PADDING))
+    opening_words = " ".join(fold(text[long_start:long_end]).split(None, 3)[:3])
+    if f" {short.letters[0]}" not in f" {opening_words}" and short.letters[0] > "9":
+        return None
     if _MEASUREMENT.search(text, long_start, long_end):
         return None
     found = _find_start(text, short, start, end, long_start, long_end, limit)
@@ -79,7 +84,7 @@ def long_form_at(
     cost, first = found
     if first > long_start:
         cost += sum(_UNSPELLED_OPENING for word in text[long_start:first].split())
-        if cost >= min(limit, _believable(text, short, start, end)):
+        if cost >= min(limit, short.sure + 0.5):
             return None
     return _judged(text, cost, start, end, long_start, long_end)
 
@@ -93,16 +98,12 @@ def _find_start(
     window = text[low:long_end]
     folded = fold(window)
     found = plain_start(window, folded, letters, min(limit, short.sure))
-    if found is None:
-        if limit > short.sure:
-            limit = min(limit, _believable(text, short, start, end))
-        found = search_start(window, folded, letters, limit) if limit else None
+    if found is None and limit > PLAIN_ONLY:
+        if _used_later(text, text[start:end], end):
+            found = search_start(window, folded, letters, min(limit, short.likely))
+        elif short.typical:
+            found = search_start(window, folded, letters, min(limit, short.sure))
     return found and (found[0], low + found[1])
-
-
-def _believable(text: str, short: ShortForm, start: int, end: int) -> float:
-    """The limit on a spelling's cost: looser if the text goes on to use the acronym."""
-    return short.likely if _used_later(text, text[start:end], end) else short.sure
 
 
 def _judged(

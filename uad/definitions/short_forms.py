@@ -12,7 +12,7 @@ MAX_LETTERS = 18
 
 _SHAPE = re.compile(r"\[?[^\W_][^\s=<>≤≥±%;\"“”]{0,24}(?:\s[^\s=<>≤≥±%;\"“”]{1,14}){0,2}")
 _NOT_AN_ACRONYM = re.compile(
-    r"""e\.?g\.?|i\.?e\.?|etc\.?|[^\W\d_]*\s?\d{4,}[a-z]?(?<!19\d\d)(?<!20\d\d)
+    r"""e\.?g\.?|i\.?e\.?|etc\.?|[a-z]{6,}|[^\W\d_]*\s?\d{4,}[a-z]?(?<!19\d\d)(?<!20\d\d)
       | (?:[Ff]ig|[Tt]able|[Gg]roup|[Tt]ype|[Ss]tage|[Gg]rade|[Pp]hase|[Cc]lass|[Dd]ay|[Ww]eek
         |[Ss]tudy|[Ee]xp|[Aa]rm|[Rr]ef|[Ss]ee|[Mm]ean|[Mm]edian|[Rr]ange|pH|EC)\w{0,7}\.?\s.*
       | [\d.,/-]+\s?(?:[mμµnpk]?[gMlLm]|[hsd]|min|k[Db]a?|bp|nt|mo|wk|yr|Gy|Hz|mol|I?U)(?:/.*)?
@@ -20,6 +20,7 @@ _NOT_AN_ACRONYM = re.compile(
     re.VERBOSE,
 )
 _GREEK_NAME = re.compile("|".join(sorted(set(GREEK.values()) - {"mu", "nu", "xi", "pi", "eta"})))
+_CAPITAL = re.compile("[A-ZÀ-ÞΑ-ΩА-Я]")
 _ROMAN_NUMERAL = re.compile(r"[IVX]{1,4}|[ivx]{1,4}")
 
 
@@ -29,24 +30,20 @@ class ShortForm(NamedTuple):
     letters: str
     sure: float  # whatever the rest of the text says
     likely: float  # if the text goes on to use the acronym
+    typical: bool = False  # shaped so like an acronym that an odd spelling is worth a search
 
 
 @lru_cache(maxsize=1 << 14)
 def short_form(written: str) -> ShortForm | None:
     """The acronym's letters and limits, or None if the text cannot be an acronym."""
-    if written.isalpha() and written.isupper():
-        singular, capitals = written, len(written)
-    elif (
-        (len(written) > 5 and written.isalpha() and written.islower())
-        or not _SHAPE.fullmatch(written)
-        or _NOT_AN_ACRONYM.fullmatch(written)
-    ):
+    if not _SHAPE.fullmatch(written):
         return None
-    else:
-        singular = _GREEK_NAME.sub(lambda name: name[0][0], acronym_key(written))
-        capitals = sum(map(str.isupper, written))
-        if written.count("(") != written.count(")") or written.count("[") != written.count("]"):
+    singular, capitals = written, len(written)
+    if not (written.isalpha() and written.isupper()):
+        if _NOT_AN_ACRONYM.fullmatch(written) or not _is_balanced(written):
             return None
+        singular = _GREEK_NAME.sub(lambda name: name[0][0], acronym_key(written))
+        capitals = len(_CAPITAL.findall(written))
     parts = fold(singular).split()
     letters = "".join(parts)
     size = len(letters)
@@ -66,4 +63,8 @@ def short_form(written: str) -> ShortForm | None:
     if not capitals:
         return ShortForm(letters, 0.55 * size, 0.55 * size + 1.0)
     sure = min(0.7 * max(alphabetic, 2) + 0.7, 5.0)
-    return ShortForm(letters, sure, sure + 1.3)
+    return ShortForm(letters, sure, sure + 1.3, " " not in written and size <= capitals + 3)
+
+
+def _is_balanced(written: str) -> bool:
+    return written.count("(") == written.count(")") and written.count("[") == written.count("]")
