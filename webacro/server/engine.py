@@ -113,7 +113,8 @@ class Engine:
             await client.aclose()
 
     async def _score(self, request: ScoreRequest) -> Score:
-        arguments = asdict(request) | {"backend": self.client(request.backend)}
+        arguments = asdict(request)
+        arguments["backend"] = self.client(request.backend)
         return await score_async(**arguments, collection=self.collection)
 
     async def _score_each(self, batch: list[ScoreRequest]) -> bytes:

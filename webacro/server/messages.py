@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -11,6 +11,8 @@ from webacro.api.arguments import several
 from webacro.errors import UsageError
 from webacro.methods.context import ContextRule
 from webacro.server.settings import LIMITS, Limits
+
+T = TypeVar("T")
 
 Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=LIMITS.name_characters)]
 Names: TypeAlias = Annotated[list[Name], Meta(max_length=LIMITS.candidates)] | Name
@@ -118,7 +120,7 @@ def from_query(parameters: Iterable[tuple[str, str]]) -> ScoreRequest:
     return converted(fields, ScoreRequest)
 
 
-def converted(fields: dict[str, Any], kind: Any) -> Any:
+def converted(fields: dict[str, Any], kind: type[T]) -> T:
     try:
         return msgspec.convert(fields, kind, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:

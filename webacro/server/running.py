@@ -23,7 +23,7 @@ _SECONDS_TO_SEND = 10
 _SILENT = logging.Logger(__name__, logging.CRITICAL + 1)
 
 
-class _Connection(web.RequestHandler):  # type: ignore[type-arg,unused-ignore]
+class _Connection(web.RequestHandler):
     def handle_error(
         self,
         request: web.BaseRequest,
@@ -42,12 +42,12 @@ class _Connection(web.RequestHandler):  # type: ignore[type-arg,unused-ignore]
         return response
 
 
-class _Server(web.Server):  # type: ignore[type-arg,unused-ignore]
-    def __call__(self) -> web.RequestHandler:  # type: ignore[type-arg,unused-ignore]
+class _Server(web.Server):
+    def __call__(self) -> web.RequestHandler:
         return _Connection(
             self,
             loop=asyncio.get_running_loop(),
-            access_log=None,
+            access_log=_SILENT,
             logger=_SILENT,
             keepalive_timeout=75,
             max_line_size=LIMITS.address_bytes,
