@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from uad.definitions import Definition
     from uad.senses import Sense
-    from webacro.api.auditing import audit, drop_sense, merge_senses, undo_edit
+    from webacro.api.auditing import audit, drop_sense, list_edits, merge_senses, undo_edit
     from webacro.api.building import build_collection
     from webacro.api.comparing import compare, compare_async
     from webacro.api.expansion import expand, expand_async, expand_documents
@@ -44,6 +44,7 @@ __all__ = [
     "extract",
     "extract_async",
     "extract_documents",
+    "list_edits",
     "merge_senses",
     "read_documents",
     "read_glossary",
@@ -57,7 +58,7 @@ __all__ = [
 _HOMES = {
     "uad.definitions": ["Definition"],
     "uad.senses": ["Sense"],
-    "webacro.api.auditing": ["audit", "drop_sense", "merge_senses", "undo_edit"],
+    "webacro.api.auditing": ["audit", "drop_sense", "list_edits", "merge_senses", "undo_edit"],
     "webacro.api.building": ["build_collection"],
     "webacro.api.comparing": ["compare", "compare_async"],
     "webacro.api.expansion": ["expand", "expand_async", "expand_documents"],

@@ -80,6 +80,10 @@ class Vectors:
         self.of_words = cache(self._of_words)
         self.of_senses = lru_cache(maxsize=20_000)(self._of_senses)
 
+    def acronyms(self) -> list[str]:
+        """Those that `uad` has vectors for."""
+        return [acronym for acronym, _ in self._senses["uad"].items()]
+
     def _of_words(self, algorithm: str) -> Callable[[str], Floats | None]:
         shelf = self._collection.shelf(words_shelf(algorithm), bytes)
 
