@@ -14,6 +14,7 @@ INNER_LETTER = 0.55  # the "l" of Prl
 INNER_WITHOUT_INITIAL = 1.9  # the "P" of NPD, neuro-lipid disease
 FIRST_LETTER_INSIDE = 2.3  # the "C" of CL, anticardiolipin
 MISSING_LETTER = 2.9  # the "S" of GSH, glutathione
+MISSING_LAST = 2.0  # the "A" of gdhA, glutamate dehydrogenase, in four letters or more
 MISSING_DIGIT = 1.2  # the "2" of E2, estradiol
 MISSING_FIRST = 3.3  # the "M" of MEF, embryo fibroblast
 SKIPPED_WORD = 1.3
@@ -25,9 +26,9 @@ OPENING_PRICES = (
     | dict.fromkeys(
         """an and are as be been but by for from had has have is its of or than that the their these
     this those to was we were when whereas which while who with also""".split(),  # noqa: SIM905
-        2.6,
+        9.0,
     )
-    | {"a": 1.0, "at": 1.0, "in": 0.6}
+    | {"a": 2.6, "the": 2.6, "for": 2.6, "as": 2.6, "by": 2.6, "at": 1.0, "in": 0.6}
 )
 
 # Stops the search on text made of a few repeated letters; real definitions need far fewer.
@@ -45,6 +46,7 @@ def cheapest_start(
     skipped = [0.0, *accumulate(skips)]
     initials = "".join([word[0] for word in words])
     best, best_start = limit, -1
+    missing_last = MISSING_LAST if last > 3 else MISSING_LETTER
     # A state is (cost, letters placed, word, offset in the word, first word); the most promising
     # is pushed last, so that it sets a tight bound for the others.
     stack = _openings(letters, words, skips, initials, limit)
@@ -61,7 +63,13 @@ def cheapest_start(
                 break
             letter = letters[placed]
             placed += 1
-            missing = cost + (MISSING_DIGIT if letter <= "9" else MISSING_LETTER)
+            missing = cost + (
+                MISSING_DIGIT
+                if letter <= "9"
+                else missing_last
+                if placed == last
+                else MISSING_LETTER
+            )
             if missing < best:
                 stack.append((missing, placed, at, offset, start))
             if after < count:

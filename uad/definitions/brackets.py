@@ -16,14 +16,17 @@ from uad.definitions.pairs import (
     long_form_before,
 )
 
+_OPENERS = ("for ", *"123456789")
+_OPENING_MARKUP = "([" + MARKUP
 _EXACT = 0.1
-_CLOSE = 0.6
+_CLOSE = 0.3
 _FAIR = 2.0
 
 # The look-aheads pass over figures and statistics, which fill most brackets, and leave the
 # content unconsumed so that brackets inside it get their turn. Group 1 is a lone word.
 _FIGURES = (
-    r"(?![^A-Za-zÀ-ӿ()\[\]]{0,40}+[)\]]|[pPnNr]\s?[=<>][^A-Za-z)]{0,20}+\)|\d[\d.]{0,8}+\s?%)"
+    r"(?![^A-Za-zÀ-ӿ()\[\]]{0,40}+[)\]]|[pPnNr]\s?[=<>][^A-Za-z)]{0,20}+\)"
+    r"|[\d.<>=+~-]{1,12}+(?:\s?%|\s[^()A-Z]{1,60}+\)))"
 )
 _WORD = r"([^\W_][\w-]{0,40}+(?<!_))"
 _ROUND = re.compile(
@@ -41,9 +44,15 @@ _HEAD = re.compile(
 _LATER_ACRONYM = re.compile(
     rf"(?:[,;:=]|\s[-–—](?=\s)){_MARKS}(?:{LEAD_IN}{_MARKS})?({ACRONYM})(?={_MARKS}(?:[;,=]|\Z))"
 )
+_TWO_PARTS = re.compile(r"(?=.*?[^\W\d_]{4}).*?(?:[,;:=]|\s[-–—]\s)", re.DOTALL)
 _ENTRY = re.compile(rf"\s*({ACRONYM})(?:[,:]\s|\s?=|\s[-–—]\s)([^;,=]{{5,}})")
-_FIGURE_FOLLOWS = re.compile(r"\s*[,:=]?\s*[-−<>]?\s*\d*\.\d+(?![\d-]*\s?[mμµn]?[gM])|\s*[=<>]")
+_FIGURE_FOLLOWS = re.compile(
+    r"\s*[,:=]?\s*[-−<>]?\s*(?:\d*[.·]\d|\[?95|\d+[;,])(?![\d.-]*\s?[mμµn]?[gM])|\s*[=<>]"
+)
 _LONG_WORD = re.compile(r"[^\W\dA-Z_]{4}|[A-Z]{5} [A-Z]")
+_SYMBOL = re.compile(r"(?:\s(?:[A-Zα-ω][A-Z\d-]*s?|\d{1,2}))+")
+# `the MSS4 gene (multicopy suppressor of stt4)`
+_KINDS = ("gene", "genes", "protein", "proteins", "cells", "domain", "complex", "family", "motif")
 _PHRASE_END = re.compile(r"[;:=]|,\s|\Z")
 
 
@@ -60,7 +69,7 @@ def bracketed(text: str) -> Iterator[Definition | None]:
             if found is None and end - start > 4:
                 found = _long_form_inside(text, opening, end)
             yield found
-            if match.lastindex == 2 and end - start > 7:
+            if end - start > 7 and _TWO_PARTS.match(text, start, end):
                 yield from _both_inside(text, opening, end, found)
 
 
@@ -95,7 +104,10 @@ def _acronym_first(text: str, opening: int, end: int) -> Definition | None:
         limit = ANY_COST if word_end == end or not word.islower() else _FAIR
         return _acronym_inside(text, opening, start, word_end, limit)
     whole = None
-    if more and (capitalised or len(word) < 3 or not more.islower()):
+    last_word_counts = (
+        len(word) < 3 or (capitalised and len(more or "") < 8) or _SYMBOL.fullmatch(more or "")
+    )
+    if more and last_word_counts:
         whole = _acronym_inside(text, opening, start, head.end(2), ANY_COST)
     if not capitalised or (whole and _ends_alike(whole)):
         return whole
@@ -112,14 +124,15 @@ def _long_form_inside(text: str, opening: int, end: int) -> Definition | None:
     """`LF (long form)`."""
     start, low = opening + 1, max(0, opening - 30)
     before = text[low:opening].rstrip().rstrip(MARKUP)
-    word = before.rsplit(None, 1)[-1].lstrip("([" + MARKUP) if before.strip() else ""
     limit = ANY_COST
+    if before.endswith(_KINDS):
+        before, limit = before.rpartition(" ")[0], _FAIR
+    word = before.rsplit(None, 1)[-1].lstrip(_OPENING_MARKUP) if before.strip() else ""
     if word[1:].islower() and word.isalpha():
         initial = word[0].lower()
-        if len(word) > 6 or (text[start].lower() != initial and text[start].isalpha()):
-            if not (word.istitle() and text.startswith("for ", start)):
-                return None
-        limit = 0.55 * len(word)
+        if len(word) > 6 or not text[start : start + 4].lower().startswith((initial, *_OPENERS)):
+            return None
+        limit = min(limit, 0.55 * len(word))
     if len(word) < 2 or not _LONG_WORD.search(text, start, end):
         return None
     word_end = low + len(before)
@@ -146,6 +159,6 @@ def _both_inside(
         if not found and not first and later[1].isupper():
             found = _acronym_inside(text, opening, *later.span(1), _CLOSE)
         yield found
-    if not first and (entry := _ENTRY.match(text, start, end)):
-        if _LONG_WORD.search(text, *entry.span(2)):
-            yield long_form_at(text, *entry.span(1), *entry.span(2), limit=_FAIR - 0.5)
+    entry = None if first else _ENTRY.match(text, start, end)
+    if entry and _LONG_WORD.search(text, *entry.span(2)):
+        yield long_form_at(text, *entry.span(1), *entry.span(2), limit=_FAIR)

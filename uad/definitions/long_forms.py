@@ -25,10 +25,14 @@ _JOINED = re.compile(rf"(?<={JOINER})\w+")
 _LOCANTS = re.compile(
     r"""(?:(?<![^\s/])|(?<=\s[(\[])|^)
     (?: (?:\d{1,3}[A-Za-z]?|[A-Za-z]|DL|\d*(?i:alpha|beta|gamma|delta|[α-ω])|cis|trans)['′’]*[-‐,]
-      | \d{0,2}[(\[] (?:[-+−±/]{1,3}|\d{0,3}[A-Z]?) [)\]]-? | (?<=-)[(\[] )+$""",
+      | \[\(?\d+\)?[A-Z]\]-? | \d{0,2}[(\[] (?:[-+−±/]{1,3}|\d{0,3}[A-Z]?) [)\]]-? | (?<=-)[(\[] )+$""",
     re.VERBOSE,
 )
 _SYSTEMATIC_NAME = re.compile(r"[a-z)\]]-\d\d?['′]?[-,]|\d['′]?-[(\[]|^\d['′]?,\d")
+_PLAIN_OPENING = re.compile(r"(?!(?i:anti|non)\W)\w+[-‐–]")
+_DEPENDENT = re.compile(
+    r"(?:like|type|based|induced|associated|related|dependent|binding|containing|specific)\b"
+)
 _NUMBERED = re.compile(r"(?i:type|class|group)\s(?=[IV\d]+\s)")
 
 
@@ -38,7 +42,11 @@ def plain_start(window: str, folded: str, letters: str, limit: float) -> tuple[f
     if found is None:
         return None
     start = _word_offset(folded, found[1])
-    return None if _PUNCTUATION.search(window, start) else (found[0], _with_prefix(window, start))
+    return (
+        None
+        if _PUNCTUATION.search(window, start)
+        else (found[0], _with_prefix(window, start, letters))
+    )
 
 
 def search_start(window: str, folded: str, letters: str, limit: float) -> tuple[float, int] | None:
@@ -73,7 +81,7 @@ def _best_from(
     cost, first = spell(letters, words, skips, limit)
     if first < 0:
         return None
-    return cost, _with_prefix(window, _word_offset(folded, len(words) - first))
+    return cost, _with_prefix(window, _word_offset(folded, len(words) - first), letters)
 
 
 def _crossing_price(long_form: str) -> float:
@@ -109,17 +117,23 @@ def _within_clause(window: str, folded: str, floor: int) -> tuple[int, str]:
     return barrier.end() if barrier else floor, folded
 
 
-def _with_prefix(window: str, start: int) -> int:
+def _with_prefix(window: str, start: int, letters: str) -> int:
     """Move the start back over what belongs to the name though the acronym ignores it."""
     if start == 0:
         return 0
-    if window[start - 1] not in "-‐,([)]":
+    if window[start - 1] not in "-‐–,([)]":
         if window[start] in "IV123456789" and start > 4:
             word = window.rfind(" ", 0, start - 1) + 1
             return word if _NUMBERED.match(window, word) else start
-        return start
+        genus = window[max(0, start - 4) : start] == f" {letters[0].upper()}. "
+        return start - 3 if genus else start
     word = max(window.rfind(" ", 0, start), window.rfind("\n", 0, start)) + 1
-    if _SYSTEMATIC_NAME.search(window[word:start]) and window[word].isalnum():
+    opening = window[word:start]
+    # tPA is tissue-type plasminogen activator, though `type` gives the same initial.
+    alike = opening[:1].lower() == letters[0] and _PLAIN_OPENING.fullmatch(opening)
+    if opening[:1].isalnum() and (
+        alike or _SYSTEMATIC_NAME.search(opening) or _DEPENDENT.match(window, start)
+    ):
         return word
     locants = _LOCANTS.search(window, word, start)
     return locants.start() if locants else start

@@ -26,7 +26,7 @@ _UNSPELLED_OPENING = 1.2  # the "human" of `TLR4 (human Toll-like receptor 4)`
 _PADDING = MARKUP + " \t\r\n\N{NO-BREAK SPACE}\N{THIN SPACE}\N{NARROW NO-BREAK SPACE}"
 _OPENING = re.compile(rf"[\s{MARKUP}]*+(?:{LEAD_IN}[\s{MARKUP}]*+)?")
 _LAST_ASIDE = re.compile(r"\s+[(\[][^()\[\]]{3,}[)\]]\Z")
-_MEASUREMENT = re.compile(r"[=<>%±]|://|\d(?:\.\d|\s?\w{1,6}/\w)")
+_MEASUREMENT = re.compile(r"[=<>%±]|://|g/m[lL]|\d(?:\.\d|\s?\w{1,6}/\w)")
 _REAL_WORD = re.compile(r"[^\W\dA-Z_]{3}|[A-Z]{5}")
 
 
@@ -115,7 +115,11 @@ def _judged(
     long_form = " ".join(parts)
     if len(long_form) <= len(acronym) + 1 or len(long_form) < 4:
         return None
-    if cost > 0 and ((len(parts[-1]) > 1 and parts[-1] in STOP_WORDS) or _is_code(long_form)):
+    if cost > 0 and (
+        (len(parts[-1]) > 1 and parts[-1] in STOP_WORDS)
+        or _is_code(long_form)
+        or "g/m" in long_form
+    ):
         return None
     if len(acronym) > 1 and acronym in long_form and _has_word(long_form, acronym):
         return None
@@ -128,11 +132,9 @@ def _is_code(long_form: str) -> bool:
 
 
 def _is_list_marker(text: str, letter: str, start: int) -> bool:
-    """Whether the letter's neighbour in the alphabet stands in brackets nearby, as A, B, C do."""
-    code, low, high = ord(letter[0]), max(0, start - 400), start + 400
-    return letter[0] in "ABCDEFbcdefv" and any(
-        text.find(f"({chr(neighbour)})", low, high) >= 0 for neighbour in (code - 1, code + 1)
-    )
+    """Whether the letter is one of a series in brackets that opens with (A) or (a)."""
+    other = {"A": "(B)", "B": "(A)", "b": "(a)"}.get(letter, "(B)" if letter.isupper() else "(b)")
+    return letter in "ABCDEFbcdef" and text.find(other, max(0, start - 600), start + 600) >= 0
 
 
 def _has_word(long_form: str, acronym: str) -> bool:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from uad.acronyms import acronym_key
+from uad.definitions.alignment import MISSING_LETTER
 from uad.definitions.letters import GREEK, fold
 from uad.stopwords import STOP_WORDS
 
@@ -21,6 +22,7 @@ _NOT_AN_ACRONYM = re.compile(
 )
 _GREEK_NAME = re.compile("|".join(sorted(set(GREEK.values()) - {"mu", "nu", "xi", "pi", "eta"})))
 _CAPITAL = re.compile("[A-ZÀ-ÞΑ-ΩА-Я]")
+_NO_DIGITS = str.maketrans("", "", "0123456789")
 _ROMAN_NUMERAL = re.compile(r"[IVX]{1,4}|[ivx]{1,4}")
 
 
@@ -36,34 +38,40 @@ class ShortForm(NamedTuple):
 @lru_cache(maxsize=1 << 14)
 def short_form(written: str) -> ShortForm | None:
     """The acronym's letters and limits, or None if the text cannot be an acronym."""
-    if not _SHAPE.fullmatch(written):
+    if written.isalpha() and written.isupper() and written.strip("IVX"):
+        return _limited(fold(written), len(written), len(written), typical=True)
+    if not _SHAPE.fullmatch(written) or _NOT_AN_ACRONYM.fullmatch(written):
         return None
-    singular, capitals = written, len(written)
-    if not (written.isalpha() and written.isupper()):
-        if _NOT_AN_ACRONYM.fullmatch(written) or not _is_balanced(written):
-            return None
-        singular = _GREEK_NAME.sub(lambda name: name[0][0], acronym_key(written))
-        capitals = len(_CAPITAL.findall(written))
-    parts = fold(singular).split()
-    letters = "".join(parts)
-    size = len(letters)
-    if not 0 < size <= MAX_LETTERS or letters.isdigit():
+    singular = acronym_key(written)
+    if len(singular) > 4:
+        singular = _GREEK_NAME.sub(lambda name: name[0][0], singular)
+    letters = "".join(fold(singular).split())
+    size, capitals = len(letters), len(_CAPITAL.findall(written))
+    if not letters or letters.isdigit() or not _is_balanced(written):
         return None
-    if size == 1:
-        return ShortForm(letters, 0.1 if capitals else 0.0, 0.1) if written not in "ai" else None
-    if capitals < 2 and written.lower() in STOP_WORDS:
+    if capitals < 2 and written != "I" and written.lower() in STOP_WORDS:
         return None
-    if not capitals and len(written.split()) > 1:
+    if not capitals and (written in "vx" or len(written.split()) > 1):
         return None
     if _ROMAN_NUMERAL.fullmatch(written):
-        return ShortForm(letters, 0.6 if letters == "iv" else 0.1, 0.6)
-    alphabetic = sum(map(str.isalpha, letters))
+        return ShortForm(letters, 0.6 if letters == "iv" else 0.1, 0.6 if size > 1 else 0.1)
+    alphabetic = len(letters.translate(_NO_DIGITS))
     if capitals < 2 and alphabetic > 4 and singular[1:].islower():
         return ShortForm(letters, min(0.3 * size, 1.8), min(0.4 * size, 3.0))
-    if not capitals:
+    if not capitals and size > 1:
         return ShortForm(letters, 0.55 * size, 0.55 * size + 1.0)
-    sure = min(0.7 * max(alphabetic, 2) + 0.7, 5.0)
-    return ShortForm(letters, sure, sure + 1.3, " " not in written and size <= capitals + 3)
+    typical = " " not in written and size <= capitals + 3
+    return _limited(letters, size, alphabetic, typical=typical)
+
+
+def _limited(letters: str, size: int, alphabetic: int, *, typical: bool) -> ShortForm | None:
+    """The more letters a long form has to spell, the less its doing so can be chance."""
+    if size == 1:
+        return ShortForm(letters, 0.1, 0.1)
+    if alphabetic <= 2:
+        return ShortForm(letters, 2.1, MISSING_LETTER if size == alphabetic else 3.4, typical)
+    sure = min(0.7 * alphabetic + 0.9 + 0.4 * (size > alphabetic), 5.0)
+    return ShortForm(letters, sure, sure + 1.1, typical) if size <= MAX_LETTERS else None
 
 
 def _is_balanced(written: str) -> bool:

@@ -17,6 +17,7 @@ from uad.stopwords import STOP_WORDS
 JOINED_WORD = 0.7  # the "intensity" of MT, moderate-intensity training
 ROTATED = 1.2  # IFN-γ, gamma interferon
 ROTATED_NUMBER = 0.2  # V1, primary visual cortex
+_IN_ORDER_PREFERRED = 0.4
 SHUFFLED = 2.2  # PCF, French Communist Party
 
 
@@ -31,7 +32,8 @@ SKIP_PRICES = (
     | dict.fromkeys([*"abcdefghijklmnopqrstuvwxyz", *map(str, range(100)), *GREEK.values()], 0.25)
     | _priced(0.4, "ii iii iv type")
     | _priced(0.7, "like related associated containing induced based binding cell cells")
-    | _priced(0.7, "gene genes protein proteins acid antigen domain factor")
+    | _priced(0.7, "gene genes protein proteins acid antigen domain factor enzyme enzymes")
+    | _priced(0.8, "analysis assay test scale score questionnaire method system family complex")
 )
 _LIGHTEST = frozenset(word for word, price in SKIP_PRICES.items() if price < 0.5)
 _SYMBOLS = {
@@ -52,9 +54,8 @@ def spell_plainly(letters: str, words: list[str], limit: float) -> tuple[float, 
 
     Going backwards, a word takes as few letters as it can, and only the lightest are skipped.
     """
-    cost, left, count = 0.0, len(letters), 0
-    for word in reversed(words):
-        count += 1
+    cost, left = 0.0, len(letters)
+    for count, word in enumerate(reversed(words), 1):
         initial = letters.rfind(word[0], 0, left)
         price, offset = 0.0, 1
         if initial + 1 < left and initial >= 0:
@@ -102,7 +103,8 @@ def spell(letters: str, words: list[str], skips: list[float], limit: float) -> t
             best = (found[0] + 0.1, found[1]) if found[1] >= 0 else best
     initials = "".join([word[0] for word in words])
     head = initials.rfind(letters[0])
-    if head > 0:
+    # A last word such as `gene` or `enzymes` is rather left out than put first.
+    if head > 0 and not 0.5 < SKIP_PRICES.get(words[head], 0) < 1:
         best = _rotated(letters, words, skips, initials[max(0, head - 3) : head], best)
         if best[0] > SHUFFLED:
             best = _shuffled(letters, words, skips, best)
@@ -113,11 +115,12 @@ def _rotated(
     letters: str, words: list[str], skips: list[float], leading: str, best: tuple[float, int]
 ) -> tuple[float, int]:
     """Try the acronym's last letters first, where they are the initial of a leading word."""
+    margin = _IN_ORDER_PREFERRED if best[1] >= 0 else 0.0
     for cut in range(max(1, len(letters) - 4), len(letters)):
         price = ROTATED_NUMBER if letters[cut:].isdigit() else ROTATED
         if letters[cut] in leading and price < best[0]:
             rotation = letters[cut:] + letters[:cut]
-            cost, first = cheapest_start(rotation, words, skips, min(best[0] - price, 2.0))
+            cost, first = cheapest_start(rotation, words, skips, min(best[0] - price - margin, 2.0))
             if first >= 0 and words[first][0] == letters[cut]:
                 best = cost + price, first
     return best

@@ -25,6 +25,10 @@ _SAMPLE = 60
 _MAX_UNRELATED = 8
 # The mean cosine between two documents that use one sense, where a sample is too small to tell.
 _TYPICAL_COHESION = 0.12
+# The words that two clusters share most are the acronym and those of its wordings. They show
+# nothing, so they are left out; what remains is noise when it is below the least cohesion.
+_OWN_WORDS = 2
+_LEAST_COHESION = 0.012
 
 Pair = tuple[Cluster, Cluster, Likeness]
 
@@ -86,6 +90,8 @@ def _agreements(
     """
     import numpy as np
 
+    from uad.arrays import heaviest
+
     row_of = {cluster: 0 for pair in pairs for cluster in pair[:2]}
     row_of = {cluster: row for row, cluster in enumerate(row_of)}
     samples = [_spread(documents[cluster]) for cluster in row_of]
@@ -95,14 +101,16 @@ def _agreements(
     # One imagined pair of typical documents steadies the small samples.
     within = (np.maximum(squares - sizes, 0) + 2 * _TYPICAL_COHESION) / (sizes * (sizes - 1) + 2)
     rarer, commoner = (np.array([row_of[pair[side]] for pair in pairs]) for side in (0, 1))
-    dots = np.asarray(vectors[rarer].multiply(vectors[commoner]).sum(axis=1)).ravel()
+    products = vectors[rarer].multiply(vectors[commoner]).tocoo()
+    top = heaviest(products.row.astype(np.int64), products.data, _OWN_WORDS)
+    own = np.bincount(products.row[top], products.data[top], len(pairs))
+    dots = np.bincount(products.row, products.data, len(pairs))
     # A document in both samples agrees with itself, and shows rather that the two are distinct.
-    dots -= [
-        len(set(samples[a]).intersection(samples[b])) for a, b in zip(rarer, commoner, strict=True)
-    ]
-    across = dots / (sizes[rarer] * sizes[commoner])
+    dots -= [len(set(samples[row_of[a]]).intersection(samples[row_of[b]])) for a, b, _ in pairs]
+    own, across = (total / (sizes[rarer] * sizes[commoner]) for total in (own, dots))
     rarer_within = np.where(sizes[rarer] < 3, within[commoner], within[rarer])
-    agreements: list[float] = (across / np.sqrt(rarer_within * within[commoner])).tolist()
+    expected = np.maximum(np.sqrt(rarer_within * within[commoner]) - own, _LEAST_COHESION)
+    agreements: list[float] = ((across - own) / expected).tolist()
     return agreements
 
 

@@ -29,10 +29,12 @@ def likeness(a: Terms, b: Terms) -> Likeness:
             left.remove(term)
         else:
             right.append(term)
-    if "".join(left) == "".join(right) or "".join(a.stems) == "".join(b.stems):
+    if "".join(left) == "".join(right) or a.squashed == b.squashed:
         return Likeness.SAME
     if left and right:
         _cancel_variants(left, right)
+        _cancel_initials(left, right)
+        _cancel_initials(right, left)
         _cancel_compounds(left, right)
         _cancel_compounds(right, left)
         _cancel_acronyms(left, right, a.acronyms)
@@ -63,7 +65,8 @@ def _judge_addition(
         return Likeness.CLOSE if "non" not in telling else Likeness.OPPOSED
     if len(shorter) > 1:
         return Likeness.EXTENDED if len(telling) <= len(shorter) - 1 else Likeness.PROBABLE
-    if not telling and (longer[0] == shorter[0] or len(shorter[0]) > 7):
+    opens, long = longer[0] == shorter[0], len(shorter[0]) > 7
+    if (opens or long) if not telling else (opens and long and len(telling) == 1):
         return Likeness.EXTENDED
     return Likeness.PROBABLE if len(telling) < 3 else Likeness.RELATED
 
@@ -71,18 +74,19 @@ def _judge_addition(
 def _judge_swap(left: list[str], right: list[str], shared: int) -> Likeness:
     contrasts = _stems(vocabulary.CONTRASTS)
     if all(any(term.isdigit() or len(term) == 1 for term in side) for side in (left, right)):
-        return Likeness.OPPOSED if len(left) == len(right) == 1 else Likeness.RELATED
+        one_each = len(left) == len(right) == 1
+        if one_each and left[0][-2:] == right[0][-2:] and shared:  # 19 and 2019
+            return Likeness.SAME
+        return Likeness.OPPOSED if one_each else Likeness.RELATED
     if not contrasts.isdisjoint(left) and not contrasts.isdisjoint(right):
         return Likeness.OPPOSED
     generic = _stems(vocabulary.GENERIC)
     telling = [[term for term in side if term not in generic] for side in (left, right)]
-    if shared > 1 and min(map(len, telling)) == 0 and max(map(len, telling)) == 1:
-        return Likeness.PROBABLE
     if len(left) == len(right) == 1 and shared:
         if _opposed(left[0], right[0]):
             return Likeness.OPPOSED
         if left[0][:5] == right[0][:5]:
-            return Likeness.PROBABLE if shared > 1 else Likeness.CLOSE
+            return Likeness.EXTENDED if shared > 1 else Likeness.CLOSE
     if shared > 1 and shared >= max(map(len, telling)):
         return Likeness.CLOSE
     return Likeness.RELATED if shared else Likeness.UNRELATED
@@ -96,6 +100,13 @@ def _cancel_variants(left: list[str], right: list[str]) -> None:
                 left.remove(term)
                 right.remove(other)
                 break
+
+
+def _cancel_initials(letters: list[str], spelled: list[str]) -> None:
+    """Remove a lone letter and the word it stands for: hepatitis D virus, hepatitis delta virus."""
+    if len(letters) == len(spelled) == 1 and letters[0] == spelled[0][0] and letters[0].isalpha():
+        letters.clear()
+        spelled.clear()
 
 
 def _are_variants(a: str, b: str) -> bool:
@@ -161,7 +172,7 @@ def _spelled_by(letters: str, stems: list[str]) -> int:
 
 
 def _initials(term: str) -> str:
-    return term[0] + _other_initials().get(term, "") + ("p" if term[0] == "f" else "")
+    return term[0] + _other_initials().get(term, "")
 
 
 @cache

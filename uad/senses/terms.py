@@ -10,8 +10,10 @@ from uad.tokens import fold, words
 
 _PLURAL = re.compile(r"(?<=\w\w)(?:(?<![sui])s|(?<=ss)es)\b|(?<=\w) s\b")
 _ASIDE = re.compile(r"\s[(\[][^()\[\]]*[)\]](?!\w)")
-_NESTED_ACRONYM = re.compile(r"\b[a-z]?[A-Z][a-z]?[A-Z]+[a-z]?(?=\d|\b)")
+_NESTED_ACRONYM = re.compile(r"\b(?!I[IV]I?\b)[a-z]?[A-Z][a-z]?[A-Z]+[a-z]?(?=\d|\b)")
 _GREEK_NAMES = str.maketrans({letter: f" {name} " for letter, name in GREEK.items()})
+_LOCANT = re.compile(r"(?:(?<=[a-z][-(])|(?<=[a-z]-\())\d[\d,'′]*-(?=[a-z]{5})")
+_NO_BREAKS = str.maketrans("-‐()", "    ")
 _TERM = re.compile(r"[^\W\d]+|\d+")
 _BRITISH = re.compile(r"[ao](?=e\w)|(?<=\w\wo)u(?=r)|(?<=(\w))\1|(?<=log)ue")
 _ENDING = re.compile(
@@ -28,6 +30,7 @@ class Terms(NamedTuple):
 
     stems: tuple[str, ...]
     acronyms: frozenset[str]
+    squashed: str  # the letters alone, for names that differ in their breaks and locants
 
 
 def wording_key(wording: str) -> str:
@@ -51,7 +54,9 @@ def terms(wording: str) -> Terms:
         for part in parts
         if part not in vocabulary.EMPTY_WORDS or part in acronyms or part == parts[-1] == "a"
     ]
-    return Terms(tuple(stems or words(wording)), acronyms)
+    # Numbers inside a long run of letters are locants; elsewhere they tell type 1 from type 2.
+    squashed = _root("".join(_LOCANT.sub("", wording.lower()).translate(_NO_BREAKS).split()))
+    return Terms(tuple(stems or words(wording)), acronyms, squashed)
 
 
 @lru_cache(maxsize=1 << 17)
@@ -64,10 +69,13 @@ def stem(word: str) -> str:
 def _root(word: str) -> str:
     if len(word) < 4:
         return word
-    word = _BRITISH.sub("", word).replace("z", "s").replace("ph", "f")
-    word = re.sub("gram(s?)$", "graf", word) if len(word) > 8 else word
-    match = _ENDING.fullmatch(word)
-    return match[1] if match else word
+    word = _BRITISH.sub("", word).replace("z", "s").replace("sulph", "sulf")
+    word = re.sub("gram(s?)$", "graph", word) if len(word) > 8 else word
+    # Twice, so that `transplantation` ends where `transplant` does.
+    for _ in range(2):
+        match = None if word.endswith("itis") else _ENDING.fullmatch(word)
+        word = match[1] if match else word
+    return word
 
 
 @cache

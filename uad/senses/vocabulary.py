@@ -5,8 +5,8 @@ from uad.stopwords import STOP_WORDS
 # Each group's words stand for its first, in any inflection.
 SYNONYMS = """
     therapy treatment | cancer carcinoma tumor neoplasm neoplasia malignancy
-    disease disorder illness | kidney renal | liver hepatic | lung pulmonary | eye ocular
-    heart cardiac cardiovascular | brain cerebral | mouth oral | skin cutaneous | vein venous
+    disease disorder illness | renal kidney | hepatic liver | pulmonary lung | eye ocular
+    cardiac heart cardiovascular | cerebral brain | mouth oral | skin cutaneous | vein venous
     nerve nervous neural neuronal | muscle muscular | ventricle ventricular | cortex cortical
     nucleus nuclear nuclei | cell cellular | virus viral | child children childhood
     woman women | man men | mouse mice murine | index indices | matrix matrices | locus loci
@@ -16,7 +16,8 @@ SYNONYMS = """
     1 one first i | 2 two second ii | 3 three third iii | 4 four fourth iv | 5 five fifth
     6 six sixth | 7 seven seventh | 8 eight eighth | 9 nine ninth | 10 ten tenth | 12 twelve
     minute min | hour hr | second sec | bacteria bacterium bacilli bacillus
-    deficiency deficit | transplant graft | antibody immunoglobulin | vessel vascular
+    radiotherapy radiation irradiation | chemical compound | response reaction | event experience
+    deficiency deficit | transplant graft | vessel vascular
 """
 
 # Heads and fillers that authors add to a name or leave off without changing what it names.
@@ -25,8 +26,8 @@ GENERIC = """
     test assay analysis method technique approach procedure system model examination assessment
     study trial group arm subject patient participant individual volunteer count level value
     concentration content cell line protein gene enzyme family domain type subtype class item
-    version form surgery imaging scan spectroscopy curve axis pathway complex strain isolate
-    species infection agent based associated related containing like mediated candidate
+    version form surgery imaging scan spectroscopy curve axis acid pathway complex strain isolate
+    species infection agent task based associated related containing like mediated candidate
 """
 
 # Words that make another thing of whatever name they are added to or swapped in.
