@@ -22,7 +22,7 @@ TRAILING_WORD = 0.5  # beside the price of skipping it
 
 # Some function words do open long forms: very low density lipoprotein, in situ hybridization.
 OPENING_PRICES = (
-    dict.fromkeys(STOP_WORDS - {"s", "i"}, 0.4)
+    dict.fromkeys(STOP_WORDS - {"i"}, 0.4)
     | dict.fromkeys(
         """an and are as be been but by for from had has have is its of or than that the their these
     this those to was we were when whereas which while who with also""".split(),  # noqa: SIM905

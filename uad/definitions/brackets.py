@@ -44,7 +44,7 @@ _HEAD = re.compile(
 _LATER_ACRONYM = re.compile(
     rf"(?:[,;:=]|\s[-–—](?=\s)){_MARKS}(?:{LEAD_IN}{_MARKS})?({ACRONYM})(?={_MARKS}(?:[;,=]|\Z))"
 )
-_TWO_PARTS = re.compile(r"(?=.*?[^\W\d_]{4}).*?(?:[,;:=]|\s[-–—]\s)", re.DOTALL)
+_TWO_PARTS = re.compile(r"[^,;:=–—]*+.|.*? - ", re.DOTALL)
 _ENTRY = re.compile(rf"\s*({ACRONYM})(?:[,:]\s|\s?=|\s[-–—]\s)([^;,=]{{5,}})")
 _FIGURE_FOLLOWS = re.compile(
     r"\s*[,:=]?\s*[-−<>]?\s*(?:\d*[.·]\d|\[?95|\d+[;,])(?![\d.-]*\s?[mμµn]?[gM])|\s*[=<>]"
@@ -53,6 +53,7 @@ _LONG_WORD = re.compile(r"[^\W\dA-Z_]{4}|[A-Z]{5} [A-Z]")
 _SYMBOL = re.compile(r"(?:\s(?:[A-Zα-ω][A-Z\d-]*s?|\d{1,2}))+")
 # `the MSS4 gene (multicopy suppressor of stt4)`
 _KINDS = ("gene", "genes", "protein", "proteins", "cells", "domain", "complex", "family", "motif")
+_LIST_GOES_ON = re.compile(r"\s?, \w?[A-Z]")
 _PHRASE_END = re.compile(r"[;:=]|,\s|\Z")
 
 
@@ -93,25 +94,36 @@ def _acronym_first(text: str, opening: int, end: int) -> Definition | None:
         return None
     word, more = head.groups()
     start, word_end = head.span(1)
-    capitalised = not word[1:].islower() and len(word) > 1 and not word[0].isdigit()
-    if more is None and not capitalised:
+    if word_end == end:
+        return _acronym_inside(text, opening, start, end, ANY_COST)
+    capitalised = len(word) > 1 and not word[1:].islower() and not word[0].isdigit()
+    if not capitalised and (more is None or len(word) > 5):
+        return None
+    if not _has_initial(text[max(0, opening - 40 - 12 * len(word)) : opening], word):
         return None
     # In `(OR = 2.1)` the acronym labels the figure, and seldom the words before the bracket.
-    if word_end < end and _FIGURE_FOLLOWS.match(text, word_end, end):
+    if _FIGURE_FOLLOWS.match(text, word_end, end):
         limit = _CLOSE if len(word) < 4 else _FAIR
         return _acronym_inside(text, opening, start, word_end, limit) if capitalised else None
     if more == "":
-        limit = ANY_COST if word_end == end or not word.islower() else _FAIR
+        # What opens a list, as in `lung function (FVC, FEV1)`, is seldom a definition.
+        listed = _LIST_GOES_ON.match(text, word_end, end) or not word[:2].isupper()
+        limit = _FAIR if listed and text[word_end] not in MARKUP else ANY_COST
         return _acronym_inside(text, opening, start, word_end, limit)
     whole = None
-    last_word_counts = (
-        len(word) < 3 or (capitalised and len(more or "") < 8) or _SYMBOL.fullmatch(more or "")
-    )
-    if more and last_word_counts:
-        whole = _acronym_inside(text, opening, start, head.end(2), ANY_COST)
+    if more and (len(word) < 3 or (capitalised and len(more) < 8) or _SYMBOL.fullmatch(more)):
+        limit = ANY_COST if head.end(2) == end else _FAIR
+        whole = _acronym_inside(text, opening, start, head.end(2), limit)
     if not capitalised or (whole and _ends_alike(whole)):
         return whole
     return _acronym_inside(text, opening, start, word_end, _FAIR - 0.5) or whole
+
+
+def _has_initial(words: str, acronym: str) -> bool:
+    """Whether a word may give the acronym's first letter. Digits and Greek letters may be recoded."""
+    first = acronym[0].lower()
+    words = " " + words.lower()
+    return not "a" <= first <= "z" or f" {first}" in words or f"-{first}" in words
 
 
 def _ends_alike(found: Definition) -> bool:
@@ -133,7 +145,9 @@ def _long_form_inside(text: str, opening: int, end: int) -> Definition | None:
         if len(word) > 6 or not text[start : start + 4].lower().startswith((initial, *_OPENERS)):
             return None
         limit = min(limit, 0.55 * len(word))
-    if len(word) < 2 or not _LONG_WORD.search(text, start, end):
+    if len(word) < 2 or not word[0].isalnum() or not _LONG_WORD.search(text, start, end):
+        return None
+    if "/" not in word and not _has_initial(text[start : start + 24].lstrip(MARKUP), word):
         return None
     word_end = low + len(before)
     word_start = word_end - len(word)
@@ -143,7 +157,7 @@ def _long_form_inside(text: str, opening: int, end: int) -> Definition | None:
     if not found and text[phrase_end] == ",":
         found = long_form_at(text, word_start, word_end, start, end, limit=limit)
     if not found and (slash := word.rfind("/")) > 0:
-        found = long_form_at(text, word_start + slash + 1, word_end, start, phrase_end)
+        found = long_form_at(text, word_start + slash + 1, word_end, start, phrase_end, limit=_FAIR)
     return found
 
 
@@ -152,13 +166,17 @@ def _both_inside(
 ) -> Iterator[Definition | None]:
     """`(long form, LF)`, `(LF: long form)` and `long form (n = 12, LF)`."""
     start = opening + 1
+    part = start
     for later in _LATER_ACRONYM.finditer(text, start, end):
-        found = None
-        if _LONG_WORD.search(text, start, later.start()):
+        acronym, before = later[1], text[part : later.start()]
+        part = later.end()
+        if len(before) > 4 and _has_initial(before, acronym) and _LONG_WORD.search(before):
             found = long_form_before(text, *later.span(1), later.start(), low=start, limit=_FAIR)
-        if not found and not first and later[1].isupper():
-            found = _acronym_inside(text, opening, *later.span(1), _CLOSE)
-        yield found
+            # `(Invitrogen, Carlsbad, CA)` is an address.
+            if found and (len(acronym) > 2 or " " in found.long_form or found.long_form.islower()):
+                yield found
+        elif not first and len(acronym) > 2 and later.end() == end and acronym.isupper():
+            yield _acronym_inside(text, opening, *later.span(1), _CLOSE)
     entry = None if first else _ENTRY.match(text, start, end)
     if entry and _LONG_WORD.search(text, *entry.span(2)):
         yield long_form_at(text, *entry.span(1), *entry.span(2), limit=_FAIR)

@@ -122,11 +122,17 @@ def _with_prefix(window: str, start: int, letters: str) -> int:
     if start == 0:
         return 0
     if window[start - 1] not in "-‐–,([)]":
-        if window[start] in "IV123456789" and start > 4:
-            word = window.rfind(" ", 0, start - 1) + 1
-            return word if _NUMBERED.match(window, word) else start
-        genus = window[max(0, start - 4) : start] == f" {letters[0].upper()}. "
-        return start - 3 if genus else start
+        if start < 3 or (window[start - 2].islower() and window[start] not in "IV123456789"):
+            return start
+        word = window.rfind(" ", 0, start - 1) + 1
+        # `type II collagen`, `S. suis` and `ST segment elevation`.
+        opening = window[word : start - 1]
+        spelled = (
+            opening.isupper()
+            and 1 < len(opening) <= len(letters) - ("." not in opening)
+            and letters.startswith(opening.lower().removesuffix("."))
+        )
+        return word if spelled or _NUMBERED.match(window, word) else start
     word = max(window.rfind(" ", 0, start), window.rfind("\n", 0, start)) + 1
     opening = window[word:start]
     # tPA is tissue-type plasminogen activator, though `type` gives the same initial.

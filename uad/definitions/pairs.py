@@ -73,9 +73,6 @@ def long_form_at(
     opening = _OPENING.match(text, long_start, long_end)
     long_start = opening.end() if opening else long_start
     long_end = long_start + len(text[long_start:long_end].rstrip(_PADDING))
-    opening_words = " ".join(fold(text[long_start:long_end]).split(None, 3)[:3])
-    if f" {short.letters[0]}" not in f" {opening_words}" and short.letters[0] > "9":
-        return None
     if _MEASUREMENT.search(text, long_start, long_end):
         return None
     found = _find_start(text, short, start, end, long_start, long_end, limit)

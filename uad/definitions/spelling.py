@@ -121,7 +121,7 @@ def _rotated(
         if letters[cut] in leading and price < best[0]:
             rotation = letters[cut:] + letters[:cut]
             cost, first = cheapest_start(rotation, words, skips, min(best[0] - price - margin, 2.0))
-            if first >= 0 and words[first][0] == letters[cut]:
+            if first >= 0 and words[first][0] == letters[cut] and words[first] not in STOP_WORDS:
                 best = cost + price, first
     return best
 

@@ -12,8 +12,8 @@ _LISTED = 2.5
 _PHRASE = r"(?=\S{0,12}[^\W\d_]{3}|\w\ )[^\W_](?:[^\n;:.,()=]++|[.,](?=\S)){1,12}+"
 # Every pattern starts with a literal, which `re` finds several times faster than a class.
 _BETWEEN_DASHES = {
-    dash: re.compile(rf"{dash}\s?([^\n—–()]{{2,80}}?)\s?(?:{dash}|[.,;])")
-    for dash in ("--", "—", " – ")
+    dash[0]: re.compile(rf"{dash}\s?([^\n—–()]{{2,80}}?)\s?(?:{dash}|[.,;])")
+    for dash in ("--", "—", r"–(?<=\s–)(?=\s)")
 }
 _AFTER_ACRONYM = {
     sign: re.compile(
@@ -26,11 +26,8 @@ _AFTER_ACRONYM = {
 _ENTRY_START = re.compile(rf"(?:^|[\n;,.:(]|\band)\s*(?:[-*•]\s+)?[*_]*({ACRONYM})[*_]*\s*\Z")
 _COMMA_ENTRY = re.compile(rf"[;:\n.]\s*({ACRONYM}),\s+({_PHRASE})(?=[;.\n]|\Z)")
 _OR_ACRONYM = re.compile(rf", or [\"“]?({ACRONYM})[\"”]?(?=[,.;)]| for short)")
-_STANDS_FOR = {
-    words: re.compile(rf"{words}\s([^\n;:.,()]{{4,120}})")
-    for words in ("stands for", "short for", "acronym for")
-}
-_NAMED = re.compile(rf"({ACRONYM})[\"”]?,?(?: which)?(?: is)?(?: an)? \Z")
+_STANDS_FOR = re.compile(r"for(?<=(?:stands|[ ,]short|cronym) for)\s([^\n;:.,()]{4,120})")
+_NAMED = re.compile(rf"({ACRONYM})[\"”]?,?(?: which)?(?: is)?(?: an)? \w+ \Z")
 
 
 def unbracketed(text: str) -> Iterator[Definition | None]:
@@ -43,16 +40,14 @@ def unbracketed(text: str) -> Iterator[Definition | None]:
         if sign in text:
             for match in pattern.finditer(text):
                 yield _list_entry(text, match)
-    if "bbreviation" in text or "BBREVIATION" in text:
+    if "bbreviation" in text or "ABBREVIATION" in text:
         for match in _COMMA_ENTRY.finditer(text):
             yield long_form_at(text, *match.span(1), *match.span(2), limit=_LISTED)
     for match in _OR_ACRONYM.finditer(text):
         yield long_form_before(text, *match.span(1), match.start(), limit=_CLOSE)
-    for words, pattern in _STANDS_FOR.items():
-        if words in text:
-            for match in pattern.finditer(text):
-                if named := _NAMED.search(text, max(0, match.start() - 40), match.start()):
-                    yield long_form_at(text, *named.span(1), *match.span(1))
+    for match in _STANDS_FOR.finditer(text):
+        if named := _NAMED.search(text, max(0, match.start() - 40), match.start()):
+            yield long_form_at(text, *named.span(1), *match.span(1))
 
 
 def _between_dashes(text: str, match: re.Match[str]) -> Definition | None:
@@ -60,11 +55,12 @@ def _between_dashes(text: str, match: re.Match[str]) -> Definition | None:
     start, end = match.span(1)
     if end - start < 14 and not text[start + 1 : end].islower():
         return long_form_before(text, start, end, match.start(), limit=_LISTED)
-    before = text[max(0, match.start() - 16) : match.start()].rstrip()
+    low = max(0, match.start() - 16)
+    before = text[low : match.start()].rstrip()
     word = before.rpartition(" ")[2]
     if word[1:].islower():
         return None
-    word_end = max(0, match.start() - 16) + len(before)
+    word_end = low + len(before)
     return long_form_at(text, word_end - len(word), word_end, start, end, limit=_CLOSE)
 
 

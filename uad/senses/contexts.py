@@ -17,9 +17,9 @@ ContextSums = Callable[[Sequence[Sequence[int]]], "csr_matrix"]
 # agreement that their contexts must reach.
 _NEEDS = {
     Likeness.PROBABLE: (1, 1, 0.3),
-    Likeness.CLOSE: (1, 3, 0.6),
-    Likeness.RELATED: (3, 8, 0.8),
-    Likeness.UNRELATED: (8, 8, 0.9),
+    Likeness.CLOSE: (1, 3, 0.55),
+    Likeness.RELATED: (3, 8, 0.7),
+    Likeness.UNRELATED: (8, 8, 0.7),
 }
 _SAMPLE = 60
 _MAX_UNRELATED = 8

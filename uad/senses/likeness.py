@@ -44,7 +44,8 @@ def likeness(a: Terms, b: Terms) -> Likeness:
     generic = _stems(vocabulary.GENERIC)
     shared = min(len(a.stems) - len(left), len(b.stems) - len(right))
     if not shared:
-        return Likeness.UNRELATED
+        alike = a.stems and b.stems and len(a.stems[0]) > 6 and a.stems[0][:7] == b.stems[0][:7]
+        return Likeness.CLOSE if alike else Likeness.UNRELATED  # ultrasound, ultrasonography
     if not left or not right:
         shorter, longer = (a, b) if not left else (b, a)
         return _judge_addition(shorter.stems, longer.stems, left or right)
@@ -138,8 +139,10 @@ def _cancel_compounds(closed: list[str], opened: list[str]) -> None:
             head, tail = opened[at - 1], opened[at]
             if compound[0] != head[0]:
                 continue
-            cut = compound.find(tail, 1)
-            ends_it = cut > 0 and len(compound) - cut - len(tail) < 3
+            cut = compound.rfind(tail[:3], 1)
+            # Stemming may take more from the compound's end than from the word by itself.
+            shorter, longer = sorted((compound[cut:], tail), key=len)
+            ends_it = cut > 0 and longer.startswith(shorter) and len(longer) - len(shorter) < 4
             if ends_it and len(tail) > 2 and compound[: min(cut, 3)] == head[:3]:
                 closed.remove(compound)
                 del opened[at - 1 : at + 1]

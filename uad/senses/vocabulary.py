@@ -5,7 +5,7 @@ from uad.stopwords import STOP_WORDS
 # Each group's words stand for its first, in any inflection.
 SYNONYMS = """
     therapy treatment | cancer carcinoma tumor neoplasm neoplasia malignancy
-    disease disorder illness | renal kidney | hepatic liver | pulmonary lung | eye ocular
+    disease disorder illness syndrome | renal kidney | hepatic liver | pulmonary lung | eye ocular
     cardiac heart cardiovascular | cerebral brain | mouth oral | skin cutaneous | vein venous
     nerve nervous neural neuronal | muscle muscular | ventricle ventricular | cortex cortical
     nucleus nuclear nuclei | cell cellular | virus viral | child children childhood
@@ -17,6 +17,7 @@ SYNONYMS = """
     6 six sixth | 7 seven seventh | 8 eight eighth | 9 nine ninth | 10 ten tenth | 12 twelve
     minute min | hour hr | second sec | bacteria bacterium bacilli bacillus
     radiotherapy radiation irradiation | chemical compound | response reaction | event experience
+    spectrometry spectroscopy | ultrasound ultrasonography | ovary ovarian
     deficiency deficit | transplant graft | vessel vascular
 """
 
