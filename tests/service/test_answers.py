@@ -11,11 +11,16 @@ from hypothesis import strategies as st
 import webacro
 from tests.service.helpers import DOCUMENTS, PASSAGE, as_json, in_process
 from webacro.cli import run
+from webacro.errors import UsageError
 from webacro.server import Settings
 from webacro.server.replies import Replies
 
 # Answered by the service itself, by a worker for medium requests and by one for long ones.
 SIZES = [1, 100, 1500]
+NAMES = st.sampled_from([*PASSAGE.split(), "\r\n", "\0", "\ufeff"]) | st.text(
+    min_size=1, max_size=6
+)
+TEXTS = st.lists(NAMES).map(" ".join)
 
 
 @pytest.fixture
@@ -73,11 +78,28 @@ def test_senses_are_the_same_everywhere(service, collection, printed):
     assert found == printed("senses", "PKDs", "--collection", collection)
 
 
-@given(st.lists(st.sampled_from([*PASSAGE.split(), "\r\n", "\0", "\ufeff"]) | st.text(max_size=4)))
-def test_any_text_keeps_its_offsets(service, collection, parts):
-    text = " ".join(parts)
-    found = service.ask("/api/expand", json.dumps({"text": text}, ensure_ascii=False).encode()).json
-    assert found == as_json(webacro.expand(text, collection=collection))
+@given(
+    TEXTS, st.dictionaries(st.sampled_from(["PKD", "QZXV"]) | NAMES, st.lists(NAMES, max_size=3))
+)
+def test_any_text_and_glossary_expand_as_in_the_library(service, collection, text, glossary):
+    body = json.dumps({"text": text, "glossary": glossary}, ensure_ascii=False).encode()
+    reply = service.ask("/api/expand", body)
+    assert_same(reply, webacro.expand, text, glossary=glossary, collection=collection)
+
+
+@given(TEXTS, st.lists(NAMES.filter(str.strip), max_size=3), st.lists(NAMES, max_size=3))
+def test_any_question_scores_as_in_the_library(service, collection, text, context, candidates):
+    asked = {"text": text, "context": context, "candidates": candidates, "explain": True}
+    reply = service.ask("/api/score", {"acronym": "PKD", **asked})
+    assert_same(reply, webacro.score, "PKD", **asked, collection=collection)
+
+
+def assert_same(reply, function, *args, **kwargs):
+    try:
+        expected = as_json(function(*args, **kwargs))
+    except UsageError as error:
+        expected = {"error": {"status": 400, "code": "bad_request", "message": str(error)}}
+    assert reply.json == expected
 
 
 def test_a_glossary_is_a_mapping(service):

@@ -1,11 +1,15 @@
 """A request may name a backend that the service was started with, and no other."""
 
 import socket
+import threading
 
 import pytest
 
-from tests.service.helpers import DOCUMENTS, as_command, in_process
-from webacro.backends import open_index
+import webacro
+from tests.backends.stand_ins import EuropePMC
+from tests.service.helpers import DOCUMENTS, PASSAGE, Reply, as_command, as_json, in_process
+from webacro.backends import http, open_index
+from webacro.backends.pace import Pace
 from webacro.server import BackendChoice, Settings
 
 
@@ -30,3 +34,29 @@ def test_a_count_that_cannot_be_had_is_an_error(collection, tmp_path):
             assert service.ask("/api/score?acronym=PKD").refusal == (502, "backend_failed")
             assert service.ask("/api/score?acronym=PKD&backend=local").status == 400
             assert service.ask("/api/senses/PKD").status == 200
+
+
+def test_waiting_for_a_remote_backend_holds_up_nobody(collection, tmp_path, monkeypatch):
+    monkeypatch.setattr(http, "Pace", lambda host, interval: Pace(host, 0))
+    asked, released = threading.Event(), threading.Event()
+
+    class Held(EuropePMC):
+        def reply(self, path, params):
+            asked.set()
+            released.wait(60)
+            return super().reply(path, params)
+
+    question = {"acronym": "JA", "candidates": ["juvenile arthritis"], "backend": "europepmc"}
+    with Held() as stand_in:
+        offered = (BackendChoice("local"), BackendChoice("europepmc", stand_in.url))
+        with (
+            in_process(Settings(collection, offered, tmp_path, jobs=1)) as service,
+            service.begin("/api/score", [question] * 5) as waiting,
+        ):
+            assert asked.wait(30)
+            assert service.ask("/api/extract", {"text": PASSAGE * 200}).status == 200
+            released.set()
+            scores = Reply.read(waiting).json
+        expected = webacro.score(**question, url=stand_in.url, collection=collection)
+    assert scores == [as_json(expected)] * 5
+    assert expected.winners["iadef-dice-and"] == "juvenile arthritis"

@@ -1,8 +1,12 @@
 """Decides where a request is answered, so that no request waits behind a much longer one."""
 
+from contextlib import nullcontext
+
+from uad.tokens import words
+from webacro.backends import RemoteBackend
 from webacro.server.engine import Engine
 from webacro.server.lanes import Lane, Places
-from webacro.server.messages import Request, ScoreRequest
+from webacro.server.messages import ExpandRequest, Request, ScoreRequest
 from webacro.server.replies import Replies
 from webacro.server.settings import LIMITS, Settings
 
@@ -48,11 +52,31 @@ class Dispatcher:
             self._replies = Replies(_KEPT_BYTES)
 
     async def _routed(self, request: Request, size: int) -> bytes:
+        questions = [request] if isinstance(request, ScoreRequest) else []
         if isinstance(request, list):
-            size += _BYTES_A_QUESTION * len(request)
-        if size > _LONG_BYTES:
-            with self._long_places.one():
-                return await self._long.answer(request)
-        if size > _SHORT_BYTES or self.engine.searches_text(request):
-            return await self._medium.answer(request)
-        return await self.engine.answer(request)
+            questions, size = request, size + _BYTES_A_QUESTION * len(request)
+        searches = any(map(self._searches_text, questions or [request]))
+        answerer: Engine | Lane = self.engine
+        if any(isinstance(self.engine.backend(one), RemoteBackend) for one in questions):
+            # Most of its time is spent waiting, which here holds up nobody.
+            if searches or any(len(one.text or "") > _LONG_BYTES for one in questions):
+                answerer = self._long
+        elif size > _LONG_BYTES:
+            answerer = self._long
+        elif size > _SHORT_BYTES or searches:
+            answerer = self._medium
+        with self._long_places.one() if size > _LONG_BYTES else nullcontext():
+            return await answerer.answer(request)
+
+    def _searches_text(self, request: Request) -> bool:
+        """Whether it may scan an index on this machine, which can be slow for a few bytes asked."""
+        has_text = self.engine.collection.about.has_text
+        if isinstance(request, ExpandRequest):
+            return has_text and bool(request.glossary)
+        if not isinstance(request, ScoreRequest):
+            return False
+        backend = self.engine.backend(request)
+        if backend and backend.name != "local":
+            return not isinstance(backend, RemoteBackend)
+        typed = (word for given in request.context for word in given.split())
+        return has_text and (bool(request.candidates) or any(len(words(w)) > 1 for w in typed))

@@ -1,5 +1,6 @@
 """Answers requests by calling the API. The service has one engine, and so has each worker."""
 
+import asyncio
 from contextlib import suppress
 
 from msgspec.json import encode
@@ -12,7 +13,7 @@ from webacro.api.extraction import extract
 from webacro.api.inventory import all_senses, senses
 from webacro.api.score_result import Score
 from webacro.api.scoring import score_async
-from webacro.backends import RemoteBackend, open_backend
+from webacro.backends import Backend, open_backend
 from webacro.client import Client
 from webacro.collection import Collection, open_collection
 from webacro.errors import CollectionError, LimitError, UsageError
@@ -67,20 +68,9 @@ class Engine:
             )
         return self._local if name == "local" else self._clients[name]
 
-    def searches_text(self, request: Request) -> bool:
-        """Whether it may scan an index on this machine, which can be slow for a few bytes asked."""
-        has_text = self.collection.about.has_text
-        if isinstance(request, list):
-            return any(map(self.searches_text, request))
-        if isinstance(request, ExpandRequest):
-            return has_text and bool(request.glossary)
-        if not isinstance(request, ScoreRequest):
-            return False
-        client = self._clients.get(request.backend or self._settings.backends[0].name)
-        if client and client.backend.name != "local":
-            return not isinstance(client.backend, RemoteBackend)
-        typed = (word for given in request.context for word in given.split())
-        return has_text and (bool(request.candidates) or any(len(words(w)) > 1 for w in typed))
+    def backend(self, question: ScoreRequest) -> Backend | None:
+        client = self._clients.get(question.backend or self._settings.backends[0].name)
+        return client.backend if client else None
 
     async def answer(self, request: Request) -> bytes:
         match request:
@@ -121,6 +111,7 @@ class Engine:
         """A question that cannot be asked gets its failure in its place, and the rest go on."""
         replies, size = [], 0
         for request in batch:
+            await asyncio.sleep(0)  # Other requests get a turn, even if every count is cached.
             try:
                 replies.append(encode(await self._score(request)))
             except UsageError as error:
