@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from uad.acronyms import acronym_key
@@ -19,6 +19,7 @@ _NAME = re.compile(
 )
 _REVERSED_PREFIX = re.compile(rf"[^\W_]*(?:[{HYPHENS}](?:[^\W_]|[a-z0-9]{{2}})(?![^\W_]))?")
 _NUMBERED = re.compile(rf"[{HYPHENS}]\d")
+_BLANK_PUNCTUATION = bytes(b if b > 127 or chr(b).isalnum() else 32 for b in range(256))
 
 
 class Use(NamedTuple):
@@ -41,6 +42,33 @@ def find_names(text: str) -> Iterator[tuple[int, int]]:
             start -= prefix.end() if prefix else 0
         if end - start < LONGEST_NAME:
             yield start, end
+
+
+def is_name(acronym: str) -> bool:
+    """Whether `find_names` would find this acronym whole."""
+    return next(find_names(acronym), None) == (0, len(acronym))
+
+
+class IrregularAcronyms:
+    """Finds given acronyms that shape alone does not reveal: `Hb`, `cfu`, `Ang II`, `PET/CT`."""
+
+    def __init__(self, acronyms: Iterable[str]) -> None:
+        self._by_first_run: dict[str, list[str]] = {}
+        for acronym in acronyms:
+            for run in _runs(acronym)[:1]:
+                self._by_first_run.setdefault(run, []).append(acronym)
+                if run == acronym:
+                    self._by_first_run.setdefault(run + "s", []).append(acronym)
+
+    def find(self, text: str) -> Iterator[tuple[int, int, str]]:
+        if not self._by_first_run:
+            return iter(())
+        present = self._by_first_run.keys() & _runs(text)
+        return occurrences(text, {a: a for run in present for a in self._by_first_run[run]})
+
+
+def _runs(text: str) -> list[str]:
+    return text.encode(errors="replace").translate(_BLANK_PUNCTUATION).decode().split()
 
 
 def is_numbered(text: str, end: int) -> bool:
@@ -66,7 +94,7 @@ def find_uses(text: str, definitions: Sequence[Definition]) -> list[Use]:
     starts = {key: [definitions[i].start for i in found] for key, found in by_acronym.items()}
 
     spans = [(d.start, -d.end, index) for index, d in enumerate(definitions)]
-    for start, end, spelling in _occurrences(text, spellings):
+    for start, end, spelling in occurrences(text, spellings):
         key = spellings[spelling]
         latest = max(bisect_right(starts[key], start) - 1, 0)
         spans.append((start, -end, by_acronym[key][latest]))
@@ -79,8 +107,11 @@ def find_uses(text: str, definitions: Sequence[Definition]) -> list[Use]:
     return uses
 
 
-def _occurrences(text: str, spellings: dict[str, str]) -> Iterator[tuple[int, int, str]]:
-    """Each spelling where it stands as a whole word, with or without a plural `s`."""
+def occurrences(text: str, spellings: Mapping[str, str]) -> Iterator[tuple[int, int, str]]:
+    """Each spelling where it stands as a whole word, with or without a plural `s`.
+
+    `spellings` gives the acronym that each stands for.
+    """
     for start, spelling in _substrings(text, spellings):
         end = start + len(spelling)
         if text[end : end + 1] == "s" and acronym_key(spelling + "s") == spellings[spelling]:
@@ -89,7 +120,7 @@ def _occurrences(text: str, spellings: dict[str, str]) -> Iterator[tuple[int, in
             yield start, end, spelling
 
 
-def _substrings(text: str, spellings: dict[str, str]) -> Iterator[tuple[int, str]]:
+def _substrings(text: str, spellings: Mapping[str, str]) -> Iterator[tuple[int, str]]:
     if len(spellings) < 200:
         for spelling in spellings:
             start = text.find(spelling)

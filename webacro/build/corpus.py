@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import count
@@ -42,7 +42,7 @@ def words_by_document(documents: Ints, words: Ints) -> tuple[Ints, Ints]:
 
 
 class Corpus:
-    def __init__(self, writer: Writer, stop_words: Iterable[str]) -> None:
+    def __init__(self, writer: Writer, stop_words: Sequence[str]) -> None:
         self._writer = writer
         self.size = 0
         self.shards = 0
@@ -65,11 +65,16 @@ class Corpus:
         self.words = [in_first_order[index] for index in order.tolist()]
         self.ids = dict(zip(self.words, count()))
         self.frequencies = frequencies[order]
-        known = self.words[:MODEL_WORDS]
+        self._stop_words = stop_words
+        self.limit_vocabulary(MODEL_WORDS)
+
+    def limit_vocabulary(self, most: int) -> None:
+        """Let the models know only this many of the commonest words."""
+        known = self.words[:most]
         self.stored_vocabulary = StoredVocabulary(
-            " ".join(known), self.frequencies[:MODEL_WORDS].astype(np.uint32), stem_ids(known)
+            " ".join(known), self.frequencies[:most].astype(np.uint32), stem_ids(known)
         )
-        self.vocabulary = Vocabulary(self.stored_vocabulary, self.size, stop_words)
+        self.vocabulary = Vocabulary(self.stored_vocabulary, self.size, self._stop_words)
 
     def parts(self) -> Iterator[Part]:
         for first, shard in self._writer.shards():

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from msgspec.structs import replace
 
 from uad.arrays import Ints, distinct
+from uad.mentions import find_names, is_name
 from uad.senses import Sense, group_senses, same_sense
 from uad.shard import Shard
+from uad.tokens import words
 from webacro.build.corpus import Corpus
 from webacro.build.glossary import common_acronyms
 from webacro.collection.schema import StoredEntry, StoredSense
@@ -73,17 +76,34 @@ def take_inventory(corpus: Corpus, merge: Literal["full", "paper"]) -> Inventory
     return inventory
 
 
+def irregular_acronyms(inventory: Inventory, corpus: Corpus) -> list[str]:
+    """The acronyms that are not shaped like one, yet are seldom anything else: `Hb`, not `Ten`."""
+    found = []
+    for acronym, entry in inventory.entries.items():
+        if len(acronym) < 2 or is_name(acronym):
+            continue
+        documents = sum(sense.documents for sense in entry.senses)
+        with_word = min(map(corpus.vocabulary.documents_with, words(acronym)), default=0)
+        if (
+            any(sense.glossary_parts for sense in entry.senses)
+            or (documents > 1 and any(find_names(acronym)))
+            or documents >= max(with_word * (0.3 if acronym.islower() else 0.1), 2)
+        ):
+            found.append(acronym)
+    return found
+
+
 def _add_common(senses: list[StoredSense], long_forms: list[str]) -> None:
     """Mark the senses that the glossary lists, and add those that no document defines."""
-    for long_form in long_forms:
+    for rank, long_form in enumerate(long_forms):
+        parts = 1 if rank else 2
         matches = [i for i, sense in enumerate(senses) if long_form in sense.variants] or [
             i for i, sense in enumerate(senses) if same_sense(long_form, sense.variants[0])
         ]
         if matches:
-            sense = senses[matches[0]]
-            senses[matches[0]] = StoredSense(sense.variants, sense.documents, sense.numbered, True)
+            senses[matches[0]] = replace(senses[matches[0]], glossary_parts=parts)
         else:
-            senses.append(StoredSense([long_form], 0, common=True))
+            senses.append(StoredSense([long_form], 0, glossary_parts=parts))
 
 
 def _overlaps(senses: list[Sense], wordings: dict[str, list[int]]) -> list[list[int]]:

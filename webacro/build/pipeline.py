@@ -9,9 +9,9 @@ import numpy as np
 
 from uad.arrays import Ints
 from uad.stopwords import STOP_WORDS
-from webacro.build import vectors
+from webacro.build import fused, vectors
 from webacro.build.corpus import Corpus, Part
-from webacro.build.inventory import take_inventory
+from webacro.build.inventory import irregular_acronyms, take_inventory
 from webacro.build.mining import mine_documents
 from webacro.build.options import BuildOptions, BuildSummary, Progress, no_progress
 from webacro.build.passages import PassageGatherer
@@ -54,11 +54,14 @@ def build_collection(
             inventory = take_inventory(corpus, merge)
             writer.write_record("vocabulary", corpus.stored_vocabulary)
             writer.write_shelf("senses", inventory.entries)
+            writer.write_record("irregular acronyms", irregular_acronyms(inventory, corpus))
         has_text = options.backend == "local"
         with stage("storing document sets"):
             terms = Terms(corpus, inventory)
             if has_text:
                 _store_sets(corpus, terms, writer, progress)
+        with stage(fused.STAGE):
+            fused.train_fused(corpus, inventory, terms, writer, progress)
         with stage(vectors.STAGE if settings else "counting examples"):
             vectors.store_vectors(corpus, inventory, settings, writer, progress)
         counted = corpus.size if has_text else 0

@@ -84,7 +84,7 @@ def read_inputs(
     options = ReadOptions(encoding, tuple(text_fields or ()), skip_errors)
     yield from read_documents(inputs, options, report)
     if skipped > 1:
-        say(f"skipped {skipped:,} files or records in all")
+        say(f"{skipped:,} files, records or fields were skipped in all")
 
 
 def read_stop_words(path: Path | None) -> list[str] | None:

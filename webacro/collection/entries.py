@@ -23,7 +23,15 @@ class Entry:
 
     def is_common(self, sense: int) -> bool:
         """Whether the built-in glossary lists the sense."""
-        return any(self.stored.senses[member].common for member in self.members[sense])
+        return self.glossary_parts(sense) > 0
+
+    def glossary_parts(self, sense: int) -> int:
+        """The sense's share, in parts, of the uses that no document defines."""
+        return sum(self.stored.senses[member].glossary_parts for member in self.members[sense])
+
+    @cached_property
+    def has_common(self) -> bool:
+        return any(map(self.is_common, range(len(self.senses))))
 
     def numbered(self, sense: int) -> int:
         """How many documents that define the sense hyphenate a number onto the acronym."""

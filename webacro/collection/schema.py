@@ -42,8 +42,8 @@ class StoredSense(Struct, frozen=True, array_like=True):
     documents: int
     numbered: int = 0
     """How many of those documents hyphenate a number onto the acronym."""
-    common: bool = False
-    """Whether the built-in glossary lists it."""
+    glossary_parts: int = 0
+    """2 if the built-in glossary lists it first, 1 if it lists it later."""
 
 
 class StoredEntry(Struct, frozen=True, array_like=True):

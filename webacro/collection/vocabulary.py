@@ -23,6 +23,8 @@ class Vocabulary:
     def __init__(self, stored: StoredVocabulary, documents: int, stop_words: Iterable[str]) -> None:
         self.words = stored.words.split()
         self.ids = dict(zip(self.words, range(len(self.words)), strict=True))
+        self.size = documents
+        """Of the corpus, in documents."""
         self.documents = stored.documents
         self.stems = stored.stems.astype(np.int32)
         self.idf = np.log((documents + 1) / stored.documents).astype(np.float32)
@@ -31,6 +33,9 @@ class Vocabulary:
 
     def __len__(self) -> int:
         return len(self.words)
+
+    def documents_with(self, word: str) -> int:
+        return int(self.documents[self.ids[word]]) if word in self.ids else 0
 
     def ids_of(self, words: list[str]) -> Ints:
         """Each word's id, or -1."""

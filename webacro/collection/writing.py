@@ -55,6 +55,10 @@ class Writer:
             " INSERT INTO text (text) VALUES ('delete-all'); VACUUM"
         )
 
+    def drop_shelves(self) -> None:
+        self._database.execute("DELETE FROM shelves")
+        self.write_record("shelves", {})
+
     def record(self, name: str, kind: type[T]) -> T:
         [(data,)] = self._database.execute("SELECT data FROM records WHERE name = ?", (name,))
         return packing.decode(zlib.decompress(data), kind)

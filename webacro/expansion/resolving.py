@@ -1,13 +1,40 @@
-"""Resolves each mention."""
+"""Resolves mentions: by the text's definitions, else the user's glossary, else `fused`."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
 
 from uad.definitions import find_definitions
-from uad.mentions import find_names, find_uses
+from uad.mentions import IrregularAcronyms, is_name, is_numbered
+from uad.senses import same_sense
+from uad.stopwords import STOP_WORDS
 from webacro.collection import Collection
-from webacro.expansion.result import Expansion, Mention
+from webacro.expansion.finding import Found, MentionFinder
+from webacro.expansion.lookalikes import is_catalogue_prefix
+from webacro.expansion.result import Alternative, Expansion, Mention, Source
+from webacro.methods.fused.contexts import Context, focused, read_text
+from webacro.methods.fused.model import Fused, Puzzle, Verdict
 from webacro.readers import Document
+
+THRESHOLD = 0.75
+"""The least probability that is answered. Chosen for a precision of 95% on unseen abstracts."""
+_ALTERNATIVES = 3
+
+
+class Resolution(NamedTuple):
+    long_form: str | None
+    source: Source
+    confidence: float
+    reason: str | None = None
+    alternatives: tuple[Alternative, ...] = ()
+
+
+def _unknown(reason: str, alternatives: tuple[Alternative, ...] = ()) -> Resolution:
+    return Resolution(None, "unknown", 0.0, reason, alternatives)
 
 
 @dataclass(frozen=True)
@@ -16,16 +43,118 @@ class Expander:
     glossary: Mapping[str, Sequence[str]]
     skip_common: bool
 
+    @cached_property
+    def _finder(self) -> MentionFinder:
+        own = IrregularAcronyms(key for key in self.glossary if _needs_search(key))
+        return MentionFinder(
+            self.collection, self.glossary, [own, self.collection.part(_irregular)]
+        )
+
     def __call__(self, documents: list[Document]) -> list[Expansion]:
-        results = []
-        for document in documents:
-            text = document.text
-            found = find_definitions(text)
-            mentions = {
-                s: Mention(text[s:e], s, e, None, "unknown", 0.0, "not defined")
-                for s, e in find_names(text)
-            }
-            for s, e, index in find_uses(text, found):
-                mentions[s] = Mention(text[s:e], s, e, found[index].long_form, "defined", 1.0)
-            results.append(Expansion(document.id, [mentions[s] for s in sorted(mentions)]))
-        return results
+        """All the documents' open acronyms go to `fused` at once, which is far faster."""
+        found = [self._finder.find(d.text, find_definitions(d.text)) for d in documents]
+        puzzles = {
+            (number, puzzle.acronym): puzzle
+            for number, (document, mentions) in enumerate(zip(documents, found, strict=True))
+            for puzzle in self._puzzles(document.text, mentions)
+        }
+        verdicts = self.collection.part(Fused).judge(list(puzzles.values()))
+        inferred = {
+            place: self._inferred(puzzle, verdict)
+            for (place, puzzle), verdict in zip(puzzles.items(), verdicts, strict=True)
+        }
+        expansions = []
+        for number, (document, mentions) in enumerate(zip(documents, found, strict=True)):
+            resolved = []
+            for mention in mentions:
+                start, end, key = mention[:3]
+                *fields, others = self._resolve(document.text, mention, inferred.get((number, key)))
+                if not (self.skip_common and self._is_common(key, fields[0])):
+                    resolved.append(
+                        Mention(document.text[start:end], start, end, *fields, list(others))
+                    )
+            expansions.append(Expansion(document.id, resolved))
+        return expansions
+
+    def _puzzles(self, text: str, mentions: Sequence[Found]) -> list[Puzzle]:
+        """One for each acronym that needs `fused`, with all of its mentions."""
+        open_mentions = [
+            mention
+            for mention in mentions
+            if not (mention.definition or mention.doubt)
+            and (
+                len(given) > 1
+                if (given := self.glossary.get(mention.acronym))
+                else self.collection.entry(mention.acronym)
+            )
+        ]
+        if not open_mentions:
+            return []
+        fused = self.collection.part(Fused)
+        ids, spans = read_text(text, [mention[:2] for mention in open_mentions], fused.vocabulary)
+        by_acronym = defaultdict(list)
+        for mention, span in zip(open_mentions, spans, strict=True):
+            by_acronym[mention.acronym].append(span)
+        return [
+            Puzzle(key, focused(Context(ids, own)), self.glossary.get(key), key in self.glossary)
+            for key, own in by_acronym.items()
+        ]
+
+    def _inferred(self, puzzle: Puzzle, verdict: Verdict) -> Resolution:
+        order = np.argsort(-verdict.probabilities, kind="stable")[: _ALTERNATIVES + 1].tolist()
+        best, *others = (
+            Alternative(verdict.long_forms[index], round(float(verdict.probabilities[index]), 3))
+            for index in order
+        )
+        others = [other for other in others if other.confidence >= 0.01]
+        if best.confidence > (0.5 if puzzle.closed else THRESHOLD):
+            source: Source = "glossary" if puzzle.closed else "inferred"
+            return Resolution(best.long_form, source, best.confidence, None, tuple(others))
+        if puzzle.closed:
+            reason = "the context does not decide between the glossary's long forms"
+        else:
+            reason = verdict.doubt or "no sense is likely enough"
+        return _unknown(reason, (best, *others)[:_ALTERNATIVES])
+
+    def _resolve(self, text: str, mention: Found, inferred: Resolution | None) -> Resolution:
+        if mention.definition:
+            return Resolution(mention.definition.long_form, "defined", 1.0)
+        if mention.doubt:
+            return _unknown(mention.doubt)
+        if given := self.glossary.get(mention.acronym):
+            return inferred or Resolution(given[0], "glossary", 1.0)
+        entry = self.collection.entry(mention.acronym)
+        if entry is None or inferred is None:
+            return _unknown("no sense of it is known")
+        sense = None if inferred.long_form is None else entry.find(inferred.long_form)
+        if sense is None:
+            return inferred
+        guess = (Alternative(entry.senses[sense].long_form, inferred.confidence),)
+        if is_numbered(text, mention.end):
+            if entry.numbered(sense) < max(2, 0.1 * entry.senses[sense].documents):
+                return _unknown("it is part of a longer name", guess)
+        elif not entry.is_common(sense):
+            if is_catalogue_prefix(text, mention.end):
+                return _unknown("it looks like part of a catalogue number", guess)
+            if mention.is_part and inferred.confidence < 0.95:
+                return _unknown("it is part of a longer name", guess)
+        return inferred
+
+    def _is_common(self, acronym: str, long_form: str | None) -> bool:
+        entry = self.collection.entry(acronym)
+        if entry is None or not entry.has_common or long_form is None:
+            return entry is not None and entry.has_common
+        return any(
+            entry.is_common(index)
+            and (long_form in sense.variants or same_sense(long_form, sense.long_form))
+            for index, sense in enumerate(entry.senses)
+        )
+
+
+def _needs_search(acronym: str) -> bool:
+    """A glossary may list `A` or `in`, but most of their occurrences are not acronyms."""
+    return len(acronym) > 1 and not is_name(acronym) and acronym.lower() not in STOP_WORDS
+
+
+def _irregular(collection: Collection) -> IrregularAcronyms:
+    return IrregularAcronyms(collection.record("irregular acronyms", list[str]))

@@ -4,13 +4,14 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import TypeAlias
 
 from webacro.errors import UsageError
-from webacro.methods import cosine, hit_counts, iacos, vectors
+from webacro.methods import cosine, fused, hit_counts, iacos, vectors
 from webacro.methods.measures import MEASURES
 from webacro.methods.question import Outcomes, Question, Sources
 
 Family: TypeAlias = Callable[[Sequence[str], Sequence[Question], Sources], Awaitable[Outcomes]]
 
 FAMILIES: dict[Family, Sequence[str]] = {
+    fused.score: ["fused"],
     vectors.score: vectors.NAMES,
     hit_counts.score: list(MEASURES),
     cosine.score: ["cosine"],

@@ -52,7 +52,7 @@ def pack_vectors(vectors: Floats, levels: int = 127) -> list[bytes]:
 
 
 def unpack_vector(data: bytes) -> Floats:
-    return np.frombuffer(data, np.int8, offset=2) * np.frombuffer(data, "<f2", 1).astype(np.float32)
+    return np.frombuffer(data, np.int8, offset=2).astype(np.float32) * np.frombuffer(data, "<f2", 1)
 
 
 class SenseVectors(NamedTuple):
