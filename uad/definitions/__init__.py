@@ -1,7 +1,5 @@
 """Find the places where a text gives both an acronym and its long form."""
 
-from itertools import chain
-
 from uad.definitions.brackets import bracketed
 from uad.definitions.pairs import Definition
 from uad.definitions.unbracketed import unbracketed
@@ -11,5 +9,6 @@ __all__ = ["Definition", "find_definitions"]
 
 def find_definitions(text: str) -> list[Definition]:
     """Every definition in the text, in order of `start`."""
-    found = {each.start: each for each in chain(unbracketed(text), bracketed(text)) if each}
+    # Where two readings find the same acronym, the bracketed one comes later and wins.
+    found = {each.start: each for each in [*unbracketed(text), *bracketed(text)] if each}
     return [found[start] for start in sorted(found)]

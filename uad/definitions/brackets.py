@@ -16,7 +16,8 @@ from uad.definitions.pairs import (
     long_form_before,
 )
 
-_OPENERS = ("for ", *"123456789")
+_OPENER = re.compile(r"for |\d[\d,']*-")
+_CLOSING_MARKUP = " \t\r\n\N{NO-BREAK SPACE}" + MARKUP
 _OPENING_MARKUP = "([" + MARKUP
 _EXACT = 0.1
 _CLOSE = 0.3
@@ -28,9 +29,14 @@ _FIGURES = (
     r"(?![^A-Za-zÀ-ӿ()\[\]]{0,40}+[)\]]|[pPnNr]\s?[=<>][^A-Za-z)]{0,20}+\)"
     r"|[\d.<>=+~-]{1,12}+(?:\s?%|\s[^()A-Z]{1,60}+\)))"
 )
+# Plain words after a plain word: `in adolescents (aged under twenty)`.
+_PROSE = (
+    r"(?!(?<=[a-z]{5}\ .)(?<!protein\ .)(?:[a-z]{6,20}+\)|"
+    r"(?:[A-Z]?[a-z]{4,20}+|Fig\.|e\.g\.|see)[ ,;](?:[^A-Z()]{1,99}+|(?<=\ )[A-Z][a-z]{2}){1,9}+\)))"
+)
 _WORD = r"([^\W_][\w-]{0,40}+(?<!_))"
 _ROUND = re.compile(
-    rf"\({_FIGURES}(?=(?:{_WORD}|((?:[^()]{{1,200}}+|\([^()]{{0,40}}+\)){{1,7}}+))\))"
+    rf"\({_FIGURES}{_PROSE}(?=(?:{_WORD}|((?:[^()]{{1,200}}+|\([^()]{{0,40}}+\)){{1,7}}+))\))"
 )
 _SQUARE = re.compile(
     rf"\[{_FIGURES}(?=(?:{_WORD}|((?:[^\[\]]{{1,200}}+|\[[^\[\]]{{0,40}}+\]){{1,7}}+))\])"
@@ -52,26 +58,31 @@ _FIGURE_FOLLOWS = re.compile(
 _LONG_WORD = re.compile(r"[^\W\dA-Z_]{4}|[A-Z]{5} [A-Z]")
 _SYMBOL = re.compile(r"(?:\s(?:[A-Zα-ω][A-Z\d-]*s?|\d{1,2}))+")
 # `the MSS4 gene (multicopy suppressor of stt4)`
-_KINDS = ("gene", "genes", "protein", "proteins", "cells", "domain", "complex", "family", "motif")
+_KINDS = (" gene", " protein")
 _LIST_GOES_ON = re.compile(r"\s?, \w?[A-Z]")
-_PHRASE_END = re.compile(r"[;:=]|,\s|\Z")
+_PHRASE_END = re.compile(r"[;=]|[,:]\s|\Z")
 
 
-def bracketed(text: str) -> Iterator[Definition | None]:
+def bracketed(text: str) -> list[Definition | None]:
     """A result for each reading of each bracket."""
+    results: list[Definition | None] = []
     for pattern in (_ROUND, _SQUARE) if "[" in text else (_ROUND,):
         for match in pattern.finditer(text):
-            start, end = match.span(match.lastindex or 0)
-            opening = start - 1
-            if match.lastindex == 1:
-                found = _acronym_inside(text, opening, start, end, ANY_COST)
+            opening, word = match.start(), match[1]
+            if word:
+                end = opening + 1 + len(word)
+                found = _acronym_inside(text, opening, opening + 1, end, ANY_COST)
+                if found is None and _LONG_WORD.search(word):
+                    found = _long_form_inside(text, opening, end)
             else:
+                end = match.end(2)
                 found = _acronym_first(text, opening, end)
-            if found is None and end - start > 4:
-                found = _long_form_inside(text, opening, end)
-            yield found
-            if end - start > 7 and _TWO_PARTS.match(text, start, end):
-                yield from _both_inside(text, opening, end, found)
+                if _LONG_WORD.search(text, opening, end):
+                    found = found or _long_form_inside(text, opening, end)
+                    if _TWO_PARTS.match(text, opening, end):
+                        results += _both_inside(text, opening, end, found)
+            results.append(found)
+    return results
 
 
 def _acronym_inside(
@@ -120,10 +131,16 @@ def _acronym_first(text: str, opening: int, end: int) -> Definition | None:
 
 
 def _has_initial(words: str, acronym: str) -> bool:
-    """Whether a word may give the acronym's first letter. Digits and Greek letters may be recoded."""
+    """Whether a word may give the acronym's first letter. A digit, Greek letter or x may be a code."""
     first = acronym[0].lower()
     words = " " + words.lower()
-    return not "a" <= first <= "z" or f" {first}" in words or f"-{first}" in words
+    return (
+        first > "z"
+        or first == "x"
+        or "0" < first <= "9"
+        or f" {first}" in words
+        or f"-{first}" in words
+    )
 
 
 def _ends_alike(found: Definition) -> bool:
@@ -135,17 +152,18 @@ def _ends_alike(found: Definition) -> bool:
 def _long_form_inside(text: str, opening: int, end: int) -> Definition | None:
     """`LF (long form)`."""
     start, low = opening + 1, max(0, opening - 30)
-    before = text[low:opening].rstrip().rstrip(MARKUP)
+    before = text[low:opening].rstrip(_CLOSING_MARKUP)
     limit = ANY_COST
     if before.endswith(_KINDS):
         before, limit = before.rpartition(" ")[0], _FAIR
-    word = before.rsplit(None, 1)[-1].lstrip(_OPENING_MARKUP) if before.strip() else ""
+    word = before.rpartition(" ")[2].rpartition("\n")[2].lstrip(_OPENING_MARKUP)
     if word[1:].islower() and word.isalpha():
-        initial = word[0].lower()
-        if len(word) > 6 or not text[start : start + 4].lower().startswith((initial, *_OPENERS)):
+        if len(word) > 6 or not (
+            text[start].lower() == word[0].lower() or _OPENER.match(text, start)
+        ):
             return None
         limit = min(limit, 0.55 * len(word))
-    if len(word) < 2 or not word[0].isalnum() or not _LONG_WORD.search(text, start, end):
+    if len(word) < 2 or not word[0].isalnum():
         return None
     if "/" not in word and not _has_initial(text[start : start + 24].lstrip(MARKUP), word):
         return None
@@ -165,8 +183,7 @@ def _both_inside(
     text: str, opening: int, end: int, first: Definition | None
 ) -> Iterator[Definition | None]:
     """`(long form, LF)`, `(LF: long form)` and `long form (n = 12, LF)`."""
-    start = opening + 1
-    part = start
+    start = part = opening + 1
     for later in _LATER_ACRONYM.finditer(text, start, end):
         acronym, before = later[1], text[part : later.start()]
         part = later.end()

@@ -6,6 +6,7 @@ from uad.definitions.alignment import SKIPPED_WORD
 from uad.definitions.letters import JOINER
 from uad.definitions.spelling import JOINED_WORD, SKIP_PRICES, may_spell, spell, spell_plainly
 
+_ALPHA = f" a{JOINER}"
 CROSSED_COMMA = 1.2
 CROSSED_LIST_COMMA = 0.4
 CROSSED_ASIDE = 0.6
@@ -16,7 +17,8 @@ _BARRIER = re.compile(
       | \.(?<!\b[A-Za-z]\.)(?<!\b[SDM][tr]\.)(?<!\bs[pv]\.)(?<!\bpv\.)(?<!sp\.)["”)]?\s )""",
     re.VERBOSE,
 )
-_PUNCTUATION = re.compile(r"[.,;:!?=<>•—()\[\]\n\t]|--|\ -\ ")
+# Any mark that may end a clause; a lone hyphen or line break is none.
+_PUNCTUATION = re.compile(r"[.,;:!?=<>•—()\[\]\t\n-](?:(?<![\n-])|(?<=-)-|(?<=\n)\s*\n)")
 _ASIDE = re.compile(r"(?<=\s)(?:\([^()]*\)|\[[^\[\]]*\])(?!\w)")
 _BRACKETS = re.compile(r"[()\[\]]")
 _PAUSE = re.compile(r"(?s:.*)(?:,\s|\s[(\[][^()\[\]]*[)\]](?!\w))")
@@ -25,7 +27,8 @@ _JOINED = re.compile(rf"(?<={JOINER})\w+")
 _LOCANTS = re.compile(
     r"""(?:(?<![^\s/])|(?<=\s[(\[])|^)
     (?: (?:\d{1,3}[A-Za-z]?|[A-Za-z]|DL|\d*(?i:alpha|beta|gamma|delta|[α-ω])|cis|trans)['′’]*[-‐,]
-      | \[\(?\d+\)?[A-Z]\]-? | \d{0,2}[(\[] (?:[-+−±/]{1,3}|\d{0,3}[A-Z]?) [)\]]-? | (?<=-)[(\[] )+$""",
+      | \[\(?\d+\)?[A-Z]\]-?
+      | \d{0,2}[(\[] (?:[-+−±/]{1,3}|\d{0,3}[A-Z]?) [)\]]-? | (?<=-)[(\[] )+$""",
     re.VERBOSE,
 )
 _SYSTEMATIC_NAME = re.compile(r"[a-z)\]]-\d\d?['′]?[-,]|\d['′]?-[(\[]|^\d['′]?,\d")
@@ -38,15 +41,13 @@ _NUMBERED = re.compile(r"(?i:type|class|group)\s(?=[IV\d]+\s)")
 
 def plain_start(window: str, folded: str, letters: str, limit: float) -> tuple[float, int] | None:
     """Like `search_start`, for the plain spellings that most acronyms have, and much quicker."""
-    found = spell_plainly(letters, folded.split(), limit)
+    found = spell_plainly(letters, _words(folded), limit)
     if found is None:
         return None
     start = _word_offset(folded, found[1])
-    return (
-        None
-        if _PUNCTUATION.search(window, start)
-        else (found[0], _with_prefix(window, start, letters))
-    )
+    if _PUNCTUATION.search(window, start):
+        return None
+    return found[0], _with_prefix(window, start, letters)
 
 
 def search_start(window: str, folded: str, letters: str, limit: float) -> tuple[float, int] | None:
@@ -55,7 +56,7 @@ def search_start(window: str, folded: str, letters: str, limit: float) -> tuple[
     floor = _word_offset(window, size + min(5, size + 1, int(limit * 2)))
     if not may_spell(letters, folded[floor:], limit):
         return None
-    punctuated = _PUNCTUATION.search(window, floor)
+    punctuated = "\n" in window or _PUNCTUATION.search(window, floor)
     if punctuated:
         floor, folded = _within_clause(window, folded, floor)
     found = _best_from(window, folded, floor, letters, limit)
@@ -70,7 +71,7 @@ def _best_from(
     window: str, folded: str, floor: int, letters: str, limit: float
 ) -> tuple[float, int] | None:
     clause = folded[floor:]
-    words = clause.split()
+    words = _words(clause)
     if not words:
         return None
     skips = [SKIP_PRICES.get(word, SKIPPED_WORD) for word in words]
@@ -82,6 +83,11 @@ def _best_from(
     if first < 0:
         return None
     return cost, _with_prefix(window, _word_offset(folded, len(words) - first), letters)
+
+
+def _words(folded: str) -> list[str]:
+    """The words, with the α of α-synuclein told from the article."""
+    return f" {folded}".replace(_ALPHA, " alpha ").split()
 
 
 def _crossing_price(long_form: str) -> float:
@@ -98,7 +104,7 @@ def _word_offset(folded: str, from_last: int) -> int:
 
 def _within_clause(window: str, folded: str, floor: int) -> tuple[int, str]:
     """The earliest start in the same clause and bracket, and the folded text without asides."""
-    if "(" in window or "[" in window:
+    if _BRACKETS.search(window, floor):
         for aside in _ASIDE.finditer(window):
             start, end = aside.span()
             blank = " " * (end - start)

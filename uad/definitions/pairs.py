@@ -50,17 +50,24 @@ def long_form_before(
     short = short_form(acronym)
     if short is None:
         return None
-    while long_end > low and text[long_end - 1] in _PADDING:
+    if long_end - low > 1 and text[long_end - 1] == " " and text[long_end - 2].isalnum():
         long_end -= 1
-    if long_end > low and text[long_end - 1] in ")]":
-        aside = _LAST_ASIDE.search(text, max(low, long_end - 60), long_end)
-        long_end = aside.start() if aside else long_end
-    if long_end == low or text[long_end - 1] in ".,;:([":
+    else:
+        long_end = _last_word_end(text, low, long_end)
+        if long_end == low or text[long_end - 1] in ".,;:([":
+            return None
+    if len(acronym) == 1 and _is_list_marker(text, acronym, start):
         return None
-    if len(short.letters) == 1 and _is_list_marker(text, acronym, start):
-        return None
-    found = _find_start(text, short, start, end, low, long_end, limit)
+    found = _find_start(text, short, acronym, end, low, long_end, limit)
     return found and _judged(text, found[0], start, end, found[1], long_end)
+
+
+def _last_word_end(text: str, low: int, end: int) -> int:
+    """Step back over quotes, spaces and one aside: `roxarsone (an arsenical) [ROX]`."""
+    low = max(low, end - 80)
+    end = low + len(text[low:end].rstrip(_PADDING))
+    aside = _LAST_ASIDE.search(text, low, end) if text[end - 1 : end] in ")]" else None
+    return aside.start() if aside else end
 
 
 def long_form_at(
@@ -75,7 +82,7 @@ def long_form_at(
     long_end = long_start + len(text[long_start:long_end].rstrip(_PADDING))
     if _MEASUREMENT.search(text, long_start, long_end):
         return None
-    found = _find_start(text, short, start, end, long_start, long_end, limit)
+    found = _find_start(text, short, text[start:end], end, long_start, long_end, limit)
     if found is None:
         return None
     cost, first = found
@@ -87,20 +94,25 @@ def long_form_at(
 
 
 def _find_start(
-    text: str, short: ShortForm, start: int, end: int, low: int, long_end: int, limit: float
+    text: str, short: ShortForm, acronym: str, end: int, low: int, long_end: int, limit: float
 ) -> tuple[float, int] | None:
     """The cost and offset of the best believable long form between `low` and `long_end`."""
     letters = short.letters
-    low = max(low, long_end - 50 - 14 * len(letters))
+    earliest = long_end - 50 - 14 * len(letters)
+    if earliest > low:
+        low = earliest
     window = text[low:long_end]
     folded = fold(window)
-    found = plain_start(window, folded, letters, min(limit, short.sure))
+    found = plain_start(window, folded, letters, limit if limit < short.sure else short.sure)
     if found is None and limit > PLAIN_ONLY:
-        if _used_later(text, text[start:end], end):
+        if _used_later(text, acronym, end):
             found = search_start(window, folded, letters, min(limit, short.likely))
         elif short.typical:
             found = search_start(window, folded, letters, min(limit, short.sure))
-    return found and (found[0], low + found[1])
+    # The window's first word may be the tail of a longer one.
+    if found is None or (found[1] == 0 and low == earliest and text[low - 1 : low].isalnum()):
+        return None
+    return found[0], low + found[1]
 
 
 def _judged(

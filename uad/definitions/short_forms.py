@@ -20,6 +20,8 @@ _NOT_AN_ACRONYM = re.compile(
       | [\d.,/-]+\s[a-z].* | .*\s(?:and|or|vs\.?|to|of|in)\s.* | [mμµnpk]?[gUL]/\w+""",
     re.VERBOSE,
 )
+# The commonest shapes, which need no other test: PKD, SNPs, IL-6, HDAC2.
+_SYMBOL = re.compile(r"([A-Z]{2,})(?:-(?=[0-9]))?([0-9]{0,2})s?")
 _GREEK_NAME = re.compile("|".join(sorted(set(GREEK.values()) - {"mu", "nu", "xi", "pi", "eta"})))
 _CAPITAL = re.compile("[A-ZÀ-ÞΑ-ΩА-Я]")
 _NO_DIGITS = str.maketrans("", "", "0123456789")
@@ -38,16 +40,17 @@ class ShortForm(NamedTuple):
 @lru_cache(maxsize=1 << 14)
 def short_form(written: str) -> ShortForm | None:
     """The acronym's letters and limits, or None if the text cannot be an acronym."""
-    if written.isalpha() and written.isupper() and written.strip("IVX"):
-        return _limited(fold(written), len(written), len(written), typical=True)
+    if (symbol := _SYMBOL.fullmatch(written)) and written.strip("IVX"):
+        letters = (symbol[1] + symbol[2]).lower()
+        return _limited(letters, len(symbol[1]), typical=True)
     if not _SHAPE.fullmatch(written) or _NOT_AN_ACRONYM.fullmatch(written):
         return None
-    singular = acronym_key(written)
-    if len(singular) > 4:
+    singular = acronym_key(written) if written[-1] == "s" else written
+    if len(singular) > 4 and not singular.isupper():
         singular = _GREEK_NAME.sub(lambda name: name[0][0], singular)
     letters = "".join(fold(singular).split())
     size, capitals = len(letters), len(_CAPITAL.findall(written))
-    if not letters or letters.isdigit() or not _is_balanced(written):
+    if not letters or letters.isdigit() or not (written.isalnum() or _is_balanced(written)):
         return None
     if capitals < 2 and written != "I" and written.lower() in STOP_WORDS:
         return None
@@ -61,11 +64,12 @@ def short_form(written: str) -> ShortForm | None:
     if not capitals and size > 1:
         return ShortForm(letters, 0.55 * size, 0.55 * size + 1.0)
     typical = " " not in written and size <= capitals + 3
-    return _limited(letters, size, alphabetic, typical=typical)
+    return _limited(letters, alphabetic, typical=typical)
 
 
-def _limited(letters: str, size: int, alphabetic: int, *, typical: bool) -> ShortForm | None:
+def _limited(letters: str, alphabetic: int, *, typical: bool) -> ShortForm | None:
     """The more letters a long form has to spell, the less its doing so can be chance."""
+    size = len(letters)
     if size == 1:
         return ShortForm(letters, 0.1, 0.1)
     if alphabetic <= 2:

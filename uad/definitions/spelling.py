@@ -30,7 +30,7 @@ SKIP_PRICES = (
     | _priced(3.0, "is are was were be been has have had we that which who than")
     | _priced(0.25, "of and the for in to on with at by de du des la le les et für und")
     | dict.fromkeys([*"abcdefghijklmnopqrstuvwxyz", *map(str, range(100)), *GREEK.values()], 0.25)
-    | _priced(0.4, "ii iii iv type")
+    | _priced(0.4, "ii iii iv type plus")
     | _priced(0.7, "like related associated containing induced based binding cell cells")
     | _priced(0.7, "gene genes protein proteins acid antigen domain factor enzyme enzymes")
     | _priced(0.8, "analysis assay test scale score questionnaire method system family complex")
@@ -42,7 +42,8 @@ _SYMBOLS = {
     "8": "eight eighth", "9": "nine ninth", "10": "ten tenth", "12": "twelve",
     "ii": "2", "iii": "3", "vi": "hexavalent",
     "na": "sodium", "k": "potassium constant constants", "fe": "iron", "ag": "silver",
-    "au": "gold", "pb": "lead", "hg": "mercury", "cu": "copper", "x": "cross",
+    "au": "gold", "pb": "lead", "hg": "mercury", "cu": "copper",
+    "x": "cross exchange extensible extended extension extensions extensively",
     "i": "current currents", "rbc": "erythrocyte erythrocytes", "wbc": "leukocyte leukocytes",
 }  # fmt: skip
 _SYMBOL_OF = {word: symbol for symbol, words in _SYMBOLS.items() for word in words.split()}

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from uad.definitions.pairs import ACRONYM, Definition, long_form_at, long_form_before
+from uad.definitions.pairs import ACRONYM, LEAD_IN, Definition, long_form_at, long_form_before
 
 # With no bracket to mark a definition, only a close spelling shows one.
+_EXACT = 0.3
 _CLOSE = 0.8
 _LISTED = 2.5
 
 _PHRASE = r"(?=\S{0,12}[^\W\d_]{3}|\w\ )[^\W_](?:[^\n;:.,()=]++|[.,](?=\S)){1,12}+"
 # Every pattern starts with a literal, which `re` finds several times faster than a class.
 _BETWEEN_DASHES = {
-    dash[0]: re.compile(rf"{dash}\s?([^\n—–()]{{2,80}}?)\s?(?:{dash}|[.,;])")
+    dash[0]: re.compile(rf"{dash} ?([^\n—–()]{{2,80}}?) ?(?:{dash}|[.,;])")
     for dash in ("--", "—", r"–(?<=\s–)(?=\s)")
 }
 _AFTER_ACRONYM = {
@@ -25,7 +26,10 @@ _AFTER_ACRONYM = {
 }
 _ENTRY_START = re.compile(rf"(?:^|[\n;,.:(]|\band)\s*(?:[-*•]\s+)?[*_]*({ACRONYM})[*_]*\s*\Z")
 _COMMA_ENTRY = re.compile(rf"[;:\n.]\s*({ACRONYM}),\s+({_PHRASE})(?=[;.\n]|\Z)")
-_OR_ACRONYM = re.compile(rf", or [\"“]?({ACRONYM})[\"”]?(?=[,.;)]| for short)")
+_APPOSITION = re.compile(
+    rf",(?<=[a-z]{{3}},) (?=[A-Z]{{3}}|[oah][rble])(?:{LEAD_IN}[\"“]?|(?=[A-Z]{{3}}))"
+    rf"({ACRONYM})[\"”]?(?=[,.;] [a-z]|[.)]| for short)"
+)
 _STANDS_FOR = re.compile(r"for(?<=(?:stands|[ ,]short|cronym) for)\s([^\n;:.,()]{4,120})")
 _NAMED = re.compile(rf"({ACRONYM})[\"”]?,?(?: which)?(?: is)?(?: an)? \w+ \Z")
 
@@ -40,11 +44,11 @@ def unbracketed(text: str) -> Iterator[Definition | None]:
         if sign in text:
             for match in pattern.finditer(text):
                 yield _list_entry(text, match)
-    if "bbreviation" in text or "ABBREVIATION" in text:
+    if ";" in text and ("bbreviation" in text or "ABBREVIATION" in text):
         for match in _COMMA_ENTRY.finditer(text):
             yield long_form_at(text, *match.span(1), *match.span(2), limit=_LISTED)
-    for match in _OR_ACRONYM.finditer(text):
-        yield long_form_before(text, *match.span(1), match.start(), limit=_CLOSE)
+    for match in _APPOSITION.finditer(text):
+        yield long_form_before(text, *match.span(1), match.start(), limit=_EXACT)
     for match in _STANDS_FOR.finditer(text):
         if named := _NAMED.search(text, max(0, match.start() - 40), match.start()):
             yield long_form_at(text, *named.span(1), *match.span(1))
