@@ -25,7 +25,8 @@ OPENING_PRICES = (
     dict.fromkeys(STOP_WORDS - {"i"}, 0.4)
     | dict.fromkeys(
         """an and are as be been but by for from had has have is its of or than that the their these
-    this those to was we were when whereas which while who with also namely including plus""".split(),  # noqa: SIM905
+    this those to was we were when whereas which while who with also
+    namely including plus""".split(),  # noqa: SIM905
         9.0,
     )
     | {"a": 2.6, "the": 2.6, "for": 2.6, "as": 2.6, "by": 2.6, "at": 1.0, "in": 0.6}

@@ -32,7 +32,8 @@ _FIGURES = (
 # Plain words after a plain word: `in adolescents (aged under twenty)`.
 _PROSE = (
     r"(?!(?<=[a-z]{5}\ .)(?<!protein\ .)(?:[a-z]{6,20}+\)|"
-    r"(?:[A-Z]?[a-z]{4,20}+|Fig\.|e\.g\.|see)[ ,;](?:[^A-Z()]{1,99}+|(?<=\ )[A-Z][a-z]{2}){1,9}+\)))"
+    r"(?:[A-Z]?[a-z]{4,20}+|Fig\.|e\.g\.|see)[ ,;]"
+    r"(?:[^A-Z()]{1,99}+|(?<=\ )[A-Z][a-z]{2}){1,9}+\)))"
 )
 _WORD = r"([^\W_][\w-]{0,40}+(?<!_))"
 _ROUND = re.compile(
@@ -131,7 +132,7 @@ def _acronym_first(text: str, opening: int, end: int) -> Definition | None:
 
 
 def _has_initial(words: str, acronym: str) -> bool:
-    """Whether a word may give the acronym's first letter. A digit, Greek letter or x may be a code."""
+    """Whether a word may give the acronym's first letter, unless that may be a code: 2, β, x."""
     first = acronym[0].lower()
     words = " " + words.lower()
     return (
@@ -182,7 +183,7 @@ def _long_form_inside(text: str, opening: int, end: int) -> Definition | None:
 def _both_inside(
     text: str, opening: int, end: int, first: Definition | None
 ) -> Iterator[Definition | None]:
-    """`(long form, LF)`, `(LF: long form)` and `long form (n = 12, LF)`."""
+    """`(long form, LF)`, `(LF: long form)` and `long form (remark; LF)`."""
     start = part = opening + 1
     for later in _LATER_ACRONYM.finditer(text, start, end):
         acronym, before = later[1], text[part : later.start()]

@@ -100,7 +100,7 @@ def _agreements(
     squares = np.asarray(vectors.multiply(vectors).sum(axis=1)).ravel()
     # One imagined pair of typical documents steadies the small samples.
     within = (np.maximum(squares - sizes, 0) + 2 * _TYPICAL_COHESION) / (sizes * (sizes - 1) + 2)
-    rarer, commoner = (np.array([row_of[pair[side]] for pair in pairs]) for side in (0, 1))
+    rarer, commoner = np.array([(row_of[a], row_of[b]) for a, b, _ in pairs]).T
     products = vectors[rarer].multiply(vectors[commoner]).tocoo()
     top = heaviest(products.row.astype(np.int64), products.data, _OWN_WORDS)
     own = np.bincount(products.row[top], products.data[top], len(pairs))
