@@ -21,6 +21,7 @@ NAMES = st.sampled_from([*PASSAGE.split(), "\r\n", "\0", "\ufeff"]) | st.text(
     min_size=1, max_size=6
 )
 TEXTS = st.lists(NAMES).map(" ".join)
+GLOSSARIES = st.dictionaries(NAMES, st.lists(NAMES, min_size=1, max_size=3))
 
 
 @pytest.fixture
@@ -78,9 +79,7 @@ def test_senses_are_the_same_everywhere(service, collection, printed):
     assert found == printed("senses", "PKDs", "--collection", collection)
 
 
-@given(
-    TEXTS, st.dictionaries(st.sampled_from(["PKD", "QZXV"]) | NAMES, st.lists(NAMES, max_size=3))
-)
+@given(TEXTS, GLOSSARIES)
 def test_any_text_and_glossary_expand_as_in_the_library(service, collection, text, glossary):
     body = json.dumps({"text": text, "glossary": glossary}, ensure_ascii=False).encode()
     reply = service.ask("/api/expand", body)

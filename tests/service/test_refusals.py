@@ -34,6 +34,7 @@ PKD = {"acronym": "PKD"}
         ("/api/expand", {"text": "PKD", "glossary": "glossary.csv"}, BAD),
         ("/api/expand", b'{"text": "caf\xe9"}', BAD),
         ("/api/expand", b'{"text": "\\ud800"}', BAD),
+        ("/api/expand", {"text": "PKD", "glossary": {"PKD": []}}, BAD),
         ("/api/expand", b"", BAD),
         ("/api/expand", None, (405, "method_not_allowed")),
         ("/healthz", {}, (405, "method_not_allowed")),

@@ -1,8 +1,6 @@
 """HTTP: a request is guarded, routed, read and handed to the dispatcher."""
 
 import asyncio
-import logging
-import traceback
 from collections.abc import Mapping
 from importlib.resources import files
 
@@ -10,15 +8,13 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from msgspec.json import encode
 
-from webacro.errors import LimitError, UsageError, WebacroError
+from webacro.errors import LimitError, UsageError
 from webacro.server import guard, messages, openapi
 from webacro.server.dispatch import Dispatcher
 from webacro.server.endpoints import ENDPOINTS, HEALTH, SENSES, Endpoint
 from webacro.server.failures import Failure, Refusal, failure, failure_of
 from webacro.server.lanes import Places
 from webacro.server.settings import LIMITS, Settings
-
-_log = logging.getLogger(__name__)
 
 _JSON = {
     "Content-Type": "application/json",
@@ -55,13 +51,8 @@ class App:
     async def handle(self, request: web.BaseRequest) -> web.Response:
         try:
             response = await self._route(request)
-        except WebacroError as error:
-            response = failed(failure_of(error))
         except Exception as error:
-            # The error's own message may quote the user's text.
-            frames = "".join(traceback.format_tb(error.__traceback__))
-            _log.error("a request failed with %s at\n%s", type(error).__name__, frames)
-            response = failed(failure("internal", "the service failed: its log says where"))
+            response = failed(failure_of(error))
         if self.closing or not request.content.is_eof():
             response.force_close()
         return response

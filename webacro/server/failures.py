@@ -1,5 +1,7 @@
 """The one shape that every error has, and the status that goes with each cause."""
 
+import logging
+import traceback
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -52,6 +54,7 @@ _CODES: dict[type, Code] = {
     WebacroError: "unavailable",
 }
 _MESSAGE_CHARACTERS = 600
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +83,12 @@ def failure(code: Code, message: str) -> Failure:
     return Failure(Cause(STATUSES[code], code, line))
 
 
-def failure_of(error: WebacroError) -> Failure:
+def failure_of(error: Exception) -> Failure:
+    if not isinstance(error, WebacroError):
+        # The error's own message may quote the user's text, so only its type and place are logged.
+        frames = "".join(traceback.format_tb(error.__traceback__))
+        _log.error("a request failed with %s at\n%s", type(error).__name__, frames)
+        return failure("internal", "the service failed: its log says where")
     if isinstance(error, Refusal):
         return failure(*error.args)
     if isinstance(error, CollectionError):  # Its own message has the server's paths.

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from functools import cache
 
 from webacro.server.engine import Engine
-from webacro.server.failures import Refusal
+from webacro.server.failures import Refusal, failure_of
 from webacro.server.messages import Request
 from webacro.server.settings import Settings
 from webacro.workers import _cores, _follow_parent
@@ -93,6 +93,11 @@ def _own_engine(settings: Settings) -> tuple[Engine, asyncio.AbstractEventLoop]:
 
 
 def _work(settings: Settings, request: Request) -> bytes:
-    engine, loop = _own_engine(settings)
-    engine.refresh()
-    return loop.run_until_complete(engine.answer(request))
+    try:
+        engine, loop = _own_engine(settings)
+        engine.refresh()
+        return loop.run_until_complete(engine.answer(request))
+    except Exception as error:
+        # A traceback does not cross to the service, so a fault is logged here.
+        cause = failure_of(error).error
+        raise Refusal(cause.code, cause.message) from None

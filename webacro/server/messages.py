@@ -18,7 +18,10 @@ Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=LIMITS.name_chara
 Names: TypeAlias = Annotated[list[Name], Meta(max_length=LIMITS.candidates)] | Name
 Acronym: TypeAlias = Annotated[Name, Meta(examples=["PKD"])]
 Words: TypeAlias = Annotated[list[str], Meta(max_length=LIMITS.context_words)] | str
-Glossary: TypeAlias = Annotated[dict[Name, Names], Meta(max_length=LIMITS.glossary_acronyms)]
+LongForms: TypeAlias = (
+    Annotated[list[Name], Meta(min_length=1, max_length=LIMITS.candidates)] | Name
+)
+Glossary: TypeAlias = Annotated[dict[Name, LongForms], Meta(max_length=LIMITS.glossary_acronyms)]
 
 
 class ScoreRequest(Struct, forbid_unknown_fields=True):

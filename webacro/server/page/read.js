@@ -93,4 +93,4 @@ byId("marked").addEventListener("mouseout", () => described !== document.activeE
 byId("marked").addEventListener("focusout", hideTip);
 addEventListener("keydown", ({ key }) => key === "Escape" && hideTip());
 addEventListener("hashchange", hideTip);
-addEventListener("resize", hideTip);
+addEventListener("resize", () => byId("tip").hidden || showTip({ target: described }));

@@ -4,7 +4,7 @@ import { byId, element, fill, percent, sentence } from "./dom.js";
 
 // By the start of a method's name: what it measures and, where the reply has none, its formula.
 const FAMILIES = {
-  fused: ["A calibrated probability, from how common the sense is and how well the context fits the documents that define it.", "softmax over the senses’ weighted evidence"],
+  fused: ["A calibrated probability, from how common the sense is and how well the context fits the documents that define it.", "softmax of each sense’s evidence, against “unknown”"],
   acrodef: ["How strongly the long form’s own words hold together. P is the long form, and w1…wk are its words."],
   iadef: ["How strongly the acronym, a, goes with the long form, P."],
   cosine: ["How alike the context is to the words around the long form in its top results.", "cos(context’s word frequencies, passages’ word frequencies)"],
