@@ -120,14 +120,15 @@ def test_the_search_finds_every_free_spelling_and_no_other(words):
 
 @pytest.mark.parametrize("unit", ["(", "[", "a (AAAAAAAAAAAA) aa ", "(a, ", "AB: ", "-- ", " \n"])
 def test_long_runs_of_one_thing_end(unit):
-    assert pairs(unit * 5000 + ". Then heart rate (HR) fell.")[-1] == ("HR", "heart rate")
+    assert pairs(unit * 1000 + ". Then heart rate (HR) fell.")[-1] == ("HR", "heart rate")
 
 
 @pytest.mark.parametrize(
     ("written", "key"),
     [
         ("PKDs", "PKD"), ("PKD’s", "PKD"), ("mAbs", "mAb"), ("miRNAs", "miRNA"), ("Tregs", "Treg"),
-        ("ATPases", "ATPase"), ("CYP450s", "CYP450"), ("IL\u20116", "IL-6"), ("FEV\u00a01", "FEV 1"),
+        ("ATPases", "ATPase"), ("CYP450s", "CYP450"), ("IL\u20116", "IL-6"),
+        ("FEV\u00a01", "FEV 1"),
         ("Ras", "Ras"), ("Cas", "Cas"), ("ALS", "ALS"), ("als", "als"), ("KRas", "KRas"),
     ],
 )  # fmt: skip

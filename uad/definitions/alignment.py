@@ -33,7 +33,7 @@ OPENING_PRICES = (
 )
 
 # Stops the search on text made of a few repeated letters; real definitions need far fewer.
-_MAX_STEPS = 150
+_MAX_STEPS = 40
 
 
 def cheapest_start(
@@ -80,9 +80,12 @@ def cheapest_start(
                         price = INNER_LETTER if letter <= "9" else INNER_WITHOUT_INITIAL
                         stack.append((cost + price, placed, after, inner + 1, start))
                 later = initials.find(letter, after + 1)
-                while later > 0 and (far := cost + skipped[later] - skipped[after]) < best:
+                if later > 0 and (far := cost + skipped[later] - skipped[after]) < best:
                     stack.append((far, placed, later, 1, start))
-                    later = initials.find(letter, later + 1)
+                    # The same initial may come again, where the spelling ends.
+                    if placed == last and initials[-1] == letter and later < count - 1:
+                        far = cost + skipped[count - 1] - skipped[after]
+                        stack.append((far, placed, count - 1, 1, start))
             inner = words[at].find(letter, offset)
             if inner > 0:
                 inside = cost + (NEXT_LETTER if inner == offset else INNER_LETTER)

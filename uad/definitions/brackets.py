@@ -6,6 +6,7 @@ Most brackets define nothing, so each reading is guarded by a pattern that fails
 import re
 from collections.abc import Iterator
 
+from uad.definitions.letters import fold
 from uad.definitions.pairs import (
     ACRONYM,
     ANY_COST,
@@ -15,6 +16,7 @@ from uad.definitions.pairs import (
     long_form_at,
     long_form_before,
 )
+from uad.definitions.spelling import may_end
 
 _OPENER = re.compile(r"for |\d[\d,']*-")
 _CLOSING_MARKUP = " \t\r\n\N{NO-BREAK SPACE}" + MARKUP
@@ -43,7 +45,7 @@ _SQUARE = re.compile(
     rf"\[{_FIGURES}(?=(?:{_WORD}|((?:[^\[\]]{{1,200}}+|\[[^\[\]]{{0,40}}+\]){{1,7}}+))\])"
 )
 _MARKS = rf"[\s{MARKUP}]*+"
-_TOKEN = rf"(?:[^\s,;:={MARKUP}]|[,:_](?=\w)|(?<=\w)['’]){{1,25}}+"
+_TOKEN = rf"(?:[^\s,;:={MARKUP}]{{1,25}}+|[,:_](?=\w)|(?<=\w)['’]){{1,5}}+"
 _PART_END = r"(?:[;=]|[,:]\s|\s[-–—]{1,2}\s|\Z)"
 _HEAD = re.compile(
     rf"{_MARKS}(?:{LEAD_IN}{_MARKS})?({_TOKEN})(?:((?:\s{_TOKEN}){{0,2}}?){_MARKS}{_PART_END})?"
@@ -111,7 +113,8 @@ def _acronym_first(text: str, opening: int, end: int) -> Definition | None:
     capitalised = len(word) > 1 and not word[1:].islower() and not word[0].isdigit()
     if not capitalised and (more is None or len(word) > 5):
         return None
-    if not _has_initial(text[max(0, opening - 40 - 12 * len(word)) : opening], word):
+    before = text[max(0, opening - 40 - 12 * len(word)) : opening]
+    if not (_has_initial(before, word) and may_end(fold(before), fold(word + (more or "")))):
         return None
     # In `(OR = 2.1)` the acronym labels the figure, and seldom the words before the bracket.
     if _FIGURE_FOLLOWS.match(text, word_end, end):

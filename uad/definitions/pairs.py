@@ -15,7 +15,7 @@ PLAIN_ONLY = 2.0
 MARKUP = "\"'“”‘’«»*_`®™©"
 ACRONYM = r"[^\W_](?=[\w/&-]{0,12}[A-Z]|(?<=[A-Z])[a-z]{0,4}\d)[\w/&-]{1,13}+"
 LEAD_IN = (
-    r"(?:(?:or|for|from|the|an?|also|now|here(?:in)?(?:after)?|henceforth|formerly|so-called|as|to"
+    r"(?=[a-z])(?:(?:or|for|from|the|an?|also|now|here(?:in)?(?:after)?|henceforth|formerly|so-called|as|to"
     r"|i\.e\.|e\.g\.|abbreviated|abbr\.|called|termed|named|designated|denoted|known|referred"
     r"|dubbed|short(?= for)|stands|standing|acronym|encoding),?\s+)++"
 )
@@ -25,7 +25,7 @@ _REACH = 2500
 _UNSPELLED_OPENING = 1.2  # the "human" of `TLR4 (human Toll-like receptor 4)`
 _PADDING = MARKUP + " \t\r\n\N{NO-BREAK SPACE}\N{THIN SPACE}\N{NARROW NO-BREAK SPACE}"
 _OPENING = re.compile(rf"[\s{MARKUP}]*+(?:{LEAD_IN}[\s{MARKUP}]*+)?")
-_LAST_ASIDE = re.compile(r"\s+[(\[][^()\[\]]{3,}[)\]]\Z")
+_LAST_ASIDE = re.compile(r"\s+[(\[][^()\[\]]{2,}[)\]]\Z")
 _MEASUREMENT = re.compile(r"[=<>%±]|://|g/m[lL]|\d(?:\.\d|\s?\w{1,6}/\w)")
 _REAL_WORD = re.compile(r"[^\W\dA-Z_]{3}|[A-Z]{5}")
 
@@ -54,7 +54,7 @@ def long_form_before(
         long_end -= 1
     else:
         long_end = _last_word_end(text, low, long_end)
-        if long_end == low or text[long_end - 1] in ".,;:([":
+        if long_end <= low or text[long_end - 1] in ".,;:([":
             return None
     if len(acronym) == 1 and _is_list_marker(text, acronym, start):
         return None
@@ -63,11 +63,13 @@ def long_form_before(
 
 
 def _last_word_end(text: str, low: int, end: int) -> int:
-    """Step back over quotes, spaces and one aside: `roxarsone (an arsenical) [ROX]`."""
+    """Step back over quotes, spaces and one aside: `roxarsone (an arsenical) [ROX]`; -1 at two."""
     low = max(low, end - 80)
     end = low + len(text[low:end].rstrip(_PADDING))
     aside = _LAST_ASIDE.search(text, low, end) if text[end - 1 : end] in ")]" else None
-    return aside.start() if aside else end
+    if aside is None:
+        return end
+    return aside.start() if text[aside.start() - 1] not in ")]" else -1
 
 
 def long_form_at(

@@ -79,8 +79,22 @@ def spell_plainly(letters: str, words: list[str], limit: float) -> tuple[float, 
     return None
 
 
+def may_end(clause: str, letters: str) -> bool:
+    """Whether a word near enough to the end can give one of the letters as its initial."""
+    weight = 0.0
+    for word in reversed(clause.rsplit(None, 4)[-4:]):
+        if word[0] in letters or word in _SYMBOL_OF:
+            return True
+        weight += SKIP_PRICES.get(word, SKIPPED_WORD)
+        if weight > 2:
+            break
+    return False
+
+
 def may_spell(letters: str, clause: str, limit: float) -> bool:
     """A quick test that spares the search most hopeless cases."""
+    if not may_end(clause, letters):
+        return False
     first = letters[0]
     if clause.startswith(first) or " " + first in clause or JOINER + first in clause:
         return True

@@ -12,6 +12,7 @@ _LISTED = 2.5
 
 _PHRASE = r"(?=\S{0,12}[^\W\d_]{3}|\w\ )[^\W_](?:[^\n;:.,()=]++|[.,](?=\S)){1,12}+"
 # Every pattern starts with a literal, which `re` finds several times faster than a class.
+_HYPHEN_DASH = re.compile(r"-(?:-|(?<= -) )")
 _BETWEEN_DASHES = {
     dash[0]: re.compile(rf"{dash} ?([^\n—–()]{{2,80}}?) ?(?:{dash}|[.,;])")
     for dash in ("--", "—", r"–(?<=\s–)(?=\s)")
@@ -36,13 +37,14 @@ _NAMED = re.compile(rf"({ACRONYM})[\"”]?,?(?: which)?(?: is)?(?: an)? \w+ \Z")
 
 def unbracketed(text: str) -> Iterator[Definition | None]:
     """A result for each place that might be a definition."""
-    for dash, pattern in _BETWEEN_DASHES.items():
-        if dash in text:
-            for match in pattern.finditer(text):
-                yield _between_dashes(text, match)
-    for sign, pattern in _AFTER_ACRONYM.items():
+    # Hyphens are everywhere, so one scan for a dash made of them stands in for two.
+    dashes = "-–—" if _HYPHEN_DASH.search(text) else "" if text.isascii() else "–—"
+    for dash in dashes:
+        for match in _BETWEEN_DASHES[dash].finditer(text):
+            yield _between_dashes(text, match)
+    for sign in ":=\t" + dashes:
         if sign in text:
-            for match in pattern.finditer(text):
+            for match in _AFTER_ACRONYM[sign].finditer(text):
                 yield _list_entry(text, match)
     if ";" in text and ("bbreviation" in text or "ABBREVIATION" in text):
         for match in _COMMA_ENTRY.finditer(text):
