@@ -16,7 +16,7 @@ from webacro.backends.http import Http
 from webacro.backends.protocol import TOP_RESULTS, RemoteBackend
 from webacro.backends.replies import Reply, Transient
 from webacro.errors import UsageError
-from webacro.query import NEAR_GAP, Atom, Near, Query, Term, Word, describe
+from webacro.query import NEAR_GAP, Atom, Near, Phrase, Query, Term, Word
 
 URL = "http://127.0.0.1:9200"
 INDEX = "webacro"
@@ -40,7 +40,9 @@ def clause(atom: Atom) -> Json:
         {"match": {"query": " ".join(engine_words(term.words)), "ordered": True, "max_gaps": 0}}
         for term in atom
     ]
-    # One unordered rule would let an acronym that is a word of its long form match itself.
+    if set(atom.acronym.words).isdisjoint(atom.long_form.words):
+        return {"intervals": {"words": {"all_of": {"max_gaps": NEAR_GAP, "intervals": terms}}}}
+    # That unordered rule would let an acronym that is a word of its long form match itself.
     orders = [
         {"all_of": {"ordered": True, "max_gaps": NEAR_GAP, "intervals": order}}
         for order in (terms, terms[::-1])
@@ -49,15 +51,24 @@ def clause(atom: Atom) -> Json:
 
 
 def conjunction(atoms: Iterable[Atom]) -> Json:
-    return {"bool": {"filter": [clause(atom) for atom in sorted(atoms, key=str)]}}
+    clauses = [clause(atom) for atom in sorted(atoms, key=str)]
+    return clauses[0] if len(clauses) == 1 else {"bool": {"filter": clauses}}
 
 
-def _by_shared_atom(queries: Sequence[Query]) -> list[tuple[Atom, list[Query]]]:
-    """Each query under the atom of its own that most others have, in an order that never varies."""
+def _grouped(queries: Sequence[Query]) -> list[tuple[Query, list[Query]]]:
+    """The queries under what they have in common: their most used atom, and their long form.
+
+    A group is one search for that, with a filter for the rest of each query, which takes about
+    half the time of a search each. The order never varies, so that a cassette can replay it.
+    """
     uses = Counter(atom for query in queries for atom in query)
+    rank = {atom: place for place, atom in enumerate(sorted(uses, key=lambda a: (uses[a], str(a))))}
     groups = defaultdict(list)
-    for query in sorted(queries, key=describe):
-        groups[max(query, key=lambda atom: (uses[atom], str(atom)))].append(query)
+    for query in sorted(queries, key=lambda q: sorted(map(rank.__getitem__, q), reverse=True)):
+        shared = {max(query, key=rank.__getitem__)}
+        shared.update(atom for atom in query if isinstance(atom, Phrase))
+        shared.update(atom.long_form for atom in query if isinstance(atom, Near))
+        groups[frozenset(shared)].append(query)
     return list(groups.items())
 
 
@@ -89,20 +100,18 @@ class ElasticsearchBackend(RemoteBackend):
         return None
 
     def batches(self, queries: Sequence[Query]) -> list[Sequence[Query]]:
-        ordered = [query for _, group in _by_shared_atom(queries) for query in group]
+        ordered = [query for _, group in _grouped(queries) for query in group]
         return [ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH)]
 
     async def count(self, queries: Sequence[Query]) -> list[int]:
-        # Queries that share an atom, as those with one context word do, are one search for that
-        # atom with a filter for each. That takes half the time of a search each.
-        groups = _by_shared_atom(queries)
+        groups = _grouped(queries)
         searches = [
             {
                 "size": 0,
-                "query": conjunction([shared]),
+                "query": conjunction(shared),
                 "aggs": {
                     "counts": {
-                        "filters": {"filters": [conjunction(query - {shared}) for query in group]}
+                        "filters": {"filters": [conjunction(query - shared) for query in group]}
                     }
                 },
             }

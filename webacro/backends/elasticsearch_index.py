@@ -31,6 +31,9 @@ _MAPPINGS = {
         "webacro_format": {"type": "keyword"},
     },
 }
+# A count looks its words up in every segment, so there should be few.
+_SETTINGS = {"index.merge.policy": {"floor_segment": "1gb", "segments_per_tier": 2}}
+_DEFINITION = {"mappings": _MAPPINGS, "settings": _SETTINGS}
 
 T = TypeVar("T")
 
@@ -139,7 +142,7 @@ class ElasticsearchIndex(Index):
                 reply.successful_body()
 
         if not await self._http.ask("GET", f"{self._path}/_mapping", exists):
-            await self._http.ask("PUT", self._path, created, json={"mappings": _MAPPINGS})
+            await self._http.ask("PUT", self._path, created, json=_DEFINITION)
 
     def _item(self, document: Document) -> bytes:
         source = {

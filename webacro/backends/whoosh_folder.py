@@ -36,7 +36,7 @@ def _audit(event: str, arguments: tuple[Any, ...]) -> None:
     if event == "pickle.find_class" and (folder := _guarding.get()) and arguments not in _HARMLESS:
         raise BackendError(
             f"{folder} asks to load the Python object {'.'.join(arguments)!r}, which is refused:"
-            " delete the folder and run `webacro index` again"
+            " run `webacro index` again, into a new folder"
         )
 
 
@@ -52,10 +52,14 @@ def guarded(folder: Path) -> Iterator[None]:
         raise
     except whoosh_index.LockError:
         raise BackendError(f"{folder} is being filled by another run: wait for it") from None
+    except OSError as error:
+        raise BackendError(
+            f"cannot use {folder} as the folder of a Whoosh index ({error.strerror}): check --index"
+        ) from error
     except Exception as error:  # Whoosh meets damaged files with errors of any type.
         raise BackendError(
-            f"cannot use the Whoosh index in {folder} ({error!r:.200}): check --index, or delete"
-            " the folder and run `webacro index` again"
+            f"cannot use the Whoosh index in {folder} ({error!r:.200}):"
+            " run `webacro index` again, into a new folder"
         ) from error
     finally:
         _guarding.reset(token)

@@ -90,9 +90,12 @@ class Cache:
         self, backend: RemoteBackend, kind: Kind, answers: Mapping[str, Answer], asked: int
     ) -> None:
         prefix, seconds = _prefix(backend, kind), backend.cache_days * SECONDS_A_DAY
-        with self._opened() as rows, rows.transact(retry=True):
-            for question, answer in answers.items():
-                rows.set(prefix + _digest(question), msgspec.json.encode((asked, answer)), seconds)
+        with self._opened() as rows:
+            with rows.transact(retry=True):
+                for question, answer in answers.items():
+                    row = msgspec.json.encode((asked, answer))
+                    rows.set(prefix + _digest(question), row, expire=seconds)
+            rows.cull(retry=True)
 
     def tally(self) -> Counter[tuple[Source, str]]:
         """How many usable counts and searches there are from each source."""
@@ -129,7 +132,8 @@ class Cache:
             if self._rows is None:
                 # What a user searched for is theirs alone to read.
                 self._store.mkdir(mode=0o700, parents=True, exist_ok=True)
-                self._rows = diskcache.Cache(self._store, disk=_PlainDisk)
+                # Old rows are culled after each batch, which is quicker than after each row.
+                self._rows = diskcache.Cache(self._store, disk=_PlainDisk, cull_limit=0)
             yield self._rows
         except (OSError, sqlite3.Error, diskcache.Timeout) as error:
             raise BackendError(
