@@ -12,6 +12,7 @@ from uad.stopwords import STOP_WORDS
 NEXT_LETTER = 0.2  # the "r" of Prl, prolactin
 INNER_LETTER = 0.55  # the "l" of Prl
 INNER_WITHOUT_INITIAL = 1.9  # the "P" of NPD, neuro-lipid disease
+INSIDE_COMPOUND = 1.1  # the "P" of AMPA, ...isoxazolepropionic acid
 FIRST_LETTER_INSIDE = 2.3  # the "C" of CL, anticardiolipin
 MISSING_LETTER = 2.9  # the "S" of GSH, glutathione
 MISSING_LAST = 2.0  # the "A" of gdhA, glutamate dehydrogenase, in four letters or more
@@ -74,11 +75,12 @@ def cheapest_start(
             if missing < best:
                 stack.append((missing, placed, at, offset, start))
             if after < count:
-                if cost + INNER_WITHOUT_INITIAL < best:
-                    inner = words[after].find(letter, 1)
+                if cost + INSIDE_COMPOUND < best:
+                    host = after + (initials[after] <= "9" < letter and after + 1 < count)
+                    inner = words[host].find(letter, 1)
                     if inner > 0:
-                        price = INNER_LETTER if letter <= "9" else INNER_WITHOUT_INITIAL
-                        stack.append((cost + price, placed, after, inner + 1, start))
+                        price = _inner_price(letter, words[host]) + skipped[host] - skipped[after]
+                        stack.append((cost + price, placed, host, inner + 1, start))
                 later = initials.find(letter, after + 1)
                 if later > 0 and (far := cost + skipped[later] - skipped[after]) < best:
                     stack.append((far, placed, later, 1, start))
@@ -98,6 +100,13 @@ def cheapest_start(
             else:
                 break
     return best, best_start
+
+
+def _inner_price(letter: str, word: str) -> float:
+    """The price of a letter inside a word whose initial the acronym does not have."""
+    if letter <= "9":
+        return INNER_LETTER
+    return INSIDE_COMPOUND if len(word) > 13 else INNER_WITHOUT_INITIAL
 
 
 def _openings(

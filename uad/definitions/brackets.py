@@ -16,7 +16,7 @@ from uad.definitions.pairs import (
     long_form_at,
     long_form_before,
 )
-from uad.definitions.spelling import may_end
+from uad.definitions.spelling import may_end, may_open
 
 _OPENER = re.compile(r"for |\d[\d,']*-")
 _CLOSING_MARKUP = " \t\r\n\N{NO-BREAK SPACE}" + MARKUP
@@ -62,6 +62,7 @@ _LONG_WORD = re.compile(r"[^\W\dA-Z_]{4}|[A-Z]{5} [A-Z]")
 _SYMBOL = re.compile(r"(?:\s(?:[A-Zα-ω][A-Z\d-]*s?|\d{1,2}))+")
 # `the MSS4 gene (multicopy suppressor of stt4)`
 _KINDS = (" gene", " protein")
+_CAPITALISED = re.compile(r"[^\W\d].*?[A-Z]|[A-Z][^a-z]+$|[α-ωΑ-Ω]|\d.*?[A-Z]{2}")
 _LIST_GOES_ON = re.compile(r"\s?, \w?[A-Z]")
 _PHRASE_END = re.compile(r"[;=]|[,:]\s|\Z")
 
@@ -110,11 +111,11 @@ def _acronym_first(text: str, opening: int, end: int) -> Definition | None:
     start, word_end = head.span(1)
     if word_end == end:
         return _acronym_inside(text, opening, start, end, ANY_COST)
-    capitalised = len(word) > 1 and not word[1:].islower() and not word[0].isdigit()
+    capitalised = _CAPITALISED.match(word) is not None
     if not capitalised and (more is None or len(word) > 5):
         return None
-    before = text[max(0, opening - 40 - 12 * len(word)) : opening]
-    if not (_has_initial(before, word) and may_end(fold(before), fold(word + (more or "")))):
+    before, letters = fold(text[max(0, opening - 40 - 12 * len(word)) : opening]), fold(head[0])
+    if not (may_open(before, fold(word[0])) and may_end(before, letters)):
         return None
     # In `(OR = 2.1)` the acronym labels the figure, and seldom the words before the bracket.
     if _FIGURE_FOLLOWS.match(text, word_end, end):
@@ -122,29 +123,16 @@ def _acronym_first(text: str, opening: int, end: int) -> Definition | None:
         return _acronym_inside(text, opening, start, word_end, limit) if capitalised else None
     if more == "":
         # What opens a list, as in `lung function (FVC, FEV1)`, is seldom a definition.
-        listed = _LIST_GOES_ON.match(text, word_end, end) or not word[:2].isupper()
+        listed = _LIST_GOES_ON.match(text, word_end, end) or word[1:2].islower()
         limit = _FAIR if listed and text[word_end] not in MARKUP else ANY_COST
         return _acronym_inside(text, opening, start, word_end, limit)
     whole = None
     if more and (len(word) < 3 or (capitalised and len(more) < 8) or _SYMBOL.fullmatch(more)):
-        limit = ANY_COST if head.end(2) == end else _FAIR
+        limit = ANY_COST if head.end(2) + 1 >= end else _FAIR
         whole = _acronym_inside(text, opening, start, head.end(2), limit)
     if not capitalised or (whole and _ends_alike(whole)):
         return whole
     return _acronym_inside(text, opening, start, word_end, _FAIR - 0.5) or whole
-
-
-def _has_initial(words: str, acronym: str) -> bool:
-    """Whether a word may give the acronym's first letter, unless that may be a code: 2, β, x."""
-    first = acronym[0].lower()
-    words = " " + words.lower()
-    return (
-        first > "z"
-        or first == "x"
-        or "0" < first <= "9"
-        or f" {first}" in words
-        or f"-{first}" in words
-    )
 
 
 def _ends_alike(found: Definition) -> bool:
@@ -169,7 +157,7 @@ def _long_form_inside(text: str, opening: int, end: int) -> Definition | None:
         limit = min(limit, 0.55 * len(word))
     if len(word) < 2 or not word[0].isalnum():
         return None
-    if "/" not in word and not _has_initial(text[start : start + 24].lstrip(MARKUP), word):
+    if "/" not in word and not may_open(fold(text[start : start + 24]), fold(word[0])):
         return None
     word_end = low + len(before)
     word_start = word_end - len(word)
@@ -191,11 +179,12 @@ def _both_inside(
     for later in _LATER_ACRONYM.finditer(text, start, end):
         acronym, before = later[1], text[part : later.start()]
         part = later.end()
-        if len(before) > 4 and _has_initial(before, acronym) and _LONG_WORD.search(before):
+        found = None
+        if _LONG_WORD.search(before):
             found = long_form_before(text, *later.span(1), later.start(), low=start, limit=_FAIR)
-            # `(Invitrogen, Carlsbad, CA)` is an address.
-            if found and (len(acronym) > 2 or " " in found.long_form or found.long_form.islower()):
-                yield found
+        # `(Invitrogen, Carlsbad, CA)` is an address.
+        if found and (len(acronym) > 2 or " " in found.long_form or found.long_form.islower()):
+            yield found
         elif not first and len(acronym) > 2 and later.end() == end and acronym.isupper():
             yield _acronym_inside(text, opening, *later.span(1), _CLOSE)
     entry = None if first else _ENTRY.match(text, start, end)

@@ -22,7 +22,7 @@ _PUNCTUATION = re.compile(r"[.,;:!?=<>•—()\[\]\t\n-](?:(?<![\n-])|(?<=-)-|(?
 _ASIDE = re.compile(r"(?<=\s)(?:\([^()]*\)|\[[^\[\]]*\])(?!\w)")
 _BRACKETS = re.compile(r"[()\[\]]")
 _PAUSE = re.compile(r"(?s:.*)(?:,\s|\s[(\[][^()\[\]]*[)\]](?!\w))")
-_JOINED = re.compile(rf"(?<={JOINER})\w+")
+_JOINED = re.compile(rf"(\d?){JOINER}(?=(\w+))")
 # What a name carries in front of its first spelled word: 3,5- or (+)- or 17beta- or `type`.
 _LOCANTS = re.compile(
     r"""(?:(?<![^\s/])|(?<=\s[(\[])|^)
@@ -32,7 +32,7 @@ _LOCANTS = re.compile(
     re.VERBOSE,
 )
 _SYSTEMATIC_NAME = re.compile(r"[a-z)\]]-\d\d?['′]?[-,]|\d['′]?-[(\[]|^\d['′]?,\d")
-_PLAIN_OPENING = re.compile(r"(?!(?i:anti|non)\W)\w+[-‐–]")
+_PLAIN_OPENING = re.compile(r"(?!(?i:anti|non)\W)\w+(?:[-‐–]|\(?\d?\+\)?/)")
 _DEPENDENT = re.compile(
     r"(?:like|type|based|induced|associated|related|dependent|binding|containing|specific)\b"
 )
@@ -76,9 +76,9 @@ def _best_from(
         return None
     skips = [SKIP_PRICES.get(word, SKIPPED_WORD) for word in words]
     if JOINER in clause:
-        for word in _JOINED.findall(clause):
+        for locant, word in _JOINED.findall(clause):
             at = words.index(word)
-            skips[at] = min(skips[at], JOINED_WORD)
+            skips[at] = min(skips[at], JOINED_WORD / 2 if locant else JOINED_WORD)
     cost, first = spell(letters, words, skips, limit)
     if first < 0:
         return None
@@ -127,7 +127,7 @@ def _with_prefix(window: str, start: int, letters: str) -> int:
     """Move the start back over what belongs to the name though the acronym ignores it."""
     if start == 0:
         return 0
-    if window[start - 1] not in "-‐–,([)]":
+    if window[start - 1] not in "-‐–,([)]/":
         if start < 3 or (window[start - 2].islower() and window[start] not in "IV123456789"):
             return start
         word = window.rfind(" ", 0, start - 1) + 1

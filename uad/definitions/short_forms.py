@@ -62,7 +62,7 @@ def short_form(written: str) -> ShortForm | None:
     if capitals < 2 and alphabetic > 4 and singular[1:].islower():
         return ShortForm(letters, min(0.3 * size, 1.8), min(0.4 * size, 3.0))
     if not capitals and size > 1:
-        return ShortForm(letters, 0.55 * size, 0.55 * size + 1.0)
+        return ShortForm(letters, 0.55 * size, 0.55 * size + 1.0, 2 < alphabetic < 5)
     typical = " " not in written and size <= capitals + 3
     return _limited(letters, alphabetic, typical=typical)
 
@@ -73,7 +73,12 @@ def _limited(letters: str, alphabetic: int, *, typical: bool) -> ShortForm | Non
     if size == 1:
         return ShortForm(letters, 0.1, 0.1)
     if alphabetic <= 2:
-        return ShortForm(letters, 2.1, MISSING_LETTER if size == alphabetic else 3.4, typical)
+        return ShortForm(
+            letters,
+            2.1 if size < 4 else 2.8,
+            MISSING_LETTER if size == alphabetic else 3.4,
+            typical,
+        )
     sure = min(0.7 * alphabetic + 0.9 + 0.4 * (size > alphabetic), 5.0)
     return ShortForm(letters, sure, sure + 1.1, typical) if size <= MAX_LETTERS else None
 

@@ -29,11 +29,13 @@ SKIP_PRICES = (
     dict.fromkeys(STOP_WORDS, 0.9)
     | _priced(3.0, "is are was were be been has have had we that which who than")
     | _priced(0.25, "of and the for in to on with at by de du des la le les et für und")
-    | dict.fromkeys([*"abcdefghijklmnopqrstuvwxyz", *map(str, range(100)), *GREEK.values()], 0.25)
+    | dict.fromkeys([*"abcdefghijklmnopqrstuvwxyz", *GREEK.values()], 0.25)
     | _priced(0.4, "ii iii iv type plus")
     | _priced(0.7, "like related associated containing induced based binding cell cells")
     | _priced(0.7, "gene genes protein proteins acid antigen domain factor enzyme enzymes")
     | _priced(0.8, "analysis assay test scale score questionnaire method system family complex")
+    | _priced(0.8, "concentration concentrations level levels activity region")
+    | dict.fromkeys(map(str, range(100)), 0.15)
 )
 _LIGHTEST = frozenset(word for word, price in SKIP_PRICES.items() if price < 0.5)
 _SYMBOLS = {
@@ -59,7 +61,9 @@ def spell_plainly(letters: str, words: list[str], limit: float) -> tuple[float, 
     for count, word in enumerate(reversed(words), 1):
         initial = letters.rfind(word[0], 0, left)
         price, offset = 0.0, 1
-        if initial + 1 < left and initial >= 0:
+        if 0 < initial < left - 1 and letters.endswith(word, 0, left):  # the `DNA` of DNA MTase
+            initial = left - len(word)
+        elif initial + 1 < left and initial >= 0:
             for letter in letters[initial + 1 : left]:
                 inner = word.find(letter, offset)
                 if inner < 0:
@@ -68,8 +72,9 @@ def spell_plainly(letters: str, words: list[str], limit: float) -> tuple[float, 
                 price += NEXT_LETTER if inner == offset else INNER_LETTER
                 offset = inner + 1
         if initial == 0:
-            cost += price
-            return (cost, count) if cost < limit and word not in OPENING_PRICES else None
+            # The `s` of `Sjögren's syndrome` and the like are for the search to weigh.
+            doubtful = word in OPENING_PRICES and (len(word) == 1 or OPENING_PRICES[word] > 1)
+            return None if doubtful or cost + price >= limit else (cost + price, count)
         if initial > 0:
             cost, left = cost + price, initial
         elif count > 1 and word in _LIGHTEST:
@@ -91,16 +96,20 @@ def may_end(clause: str, letters: str) -> bool:
     return False
 
 
+def may_open(clause: str, first: str) -> bool:
+    """Whether a word may give the first letter as its initial, or be coded by it: 2, x."""
+    if first <= "9" or first == "x" or clause.startswith(first):
+        return True
+    return " " + first in clause or JOINER + first in clause
+
+
 def may_spell(letters: str, clause: str, limit: float) -> bool:
     """A quick test that spares the search most hopeless cases."""
-    if not may_end(clause, letters):
-        return False
-    first = letters[0]
-    if clause.startswith(first) or " " + first in clause or JOINER + first in clause:
-        return True
-    if first <= "9" or not _HAS_SYMBOL.isdisjoint(clause.split()):
-        return True
-    return limit > FIRST_LETTER_INSIDE + NEXT_LETTER * (len(letters) > 3)
+    return may_end(clause, letters) and (
+        limit > FIRST_LETTER_INSIDE + NEXT_LETTER
+        or may_open(clause, letters[0])
+        or not _HAS_SYMBOL.isdisjoint(clause.split())
+    )
 
 
 def spell(letters: str, words: list[str], skips: list[float], limit: float) -> tuple[float, int]:
