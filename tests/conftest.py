@@ -8,6 +8,10 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests import corpus
+from webacro import build_collection
+from webacro.cli import run
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -69,3 +73,22 @@ def shared():
     if not SHARED.is_dir():
         pytest.skip("needs the shared data beside the checkout")
     return SHARED
+
+
+@pytest.fixture(scope="session")
+def topics(tmp_path_factory):
+    """A collection of the generated corpus, without word vectors."""
+    path = tmp_path_factory.mktemp("topics") / "topics.sqlite"
+    build_collection(corpus.documents(180), path, uad=False)
+    return path
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs a command in this process, and returns its status, stdout and stderr."""
+
+    def call(*arguments):
+        status = run([str(argument) for argument in arguments])
+        return status, *capsys.readouterr()
+
+    return call

@@ -47,9 +47,9 @@ def locate(ordered: Ints, wanted: Ints) -> Ints:
 
 
 def heaviest(groups: Ints, weights: Floats, most: int | Ints) -> Ints:
-    """The indices, ascending, of the `most` largest weights in each group. Weights are not negative.
+    """The indices, ascending, of the `most` largest weights in each group.
 
-    `groups` is sorted. `most` is one limit for all, or a limit for each group.
+    `groups` is sorted and no weight is negative. `most` is one limit, or one for each group.
     """
     # A non-negative float32 orders as its bits do, so one integer sort orders by both keys.
     descending = 0x7FFFFFFF - weights.astype(np.float32).view(np.int32)

@@ -27,28 +27,30 @@ def typed_candidates(
     return candidates
 
 
-async def known_candidates(acronym: str, collection: Collection, client: Client) -> list[Sense]:
-    """The collection's senses, then any others that a backend's top results define."""
+async def known_candidates(
+    acronym: str, passage: str | None, collection: Collection, client: Client
+) -> list[Sense]:
+    """The collection's senses, then others that the passage or a backend's top results define."""
     entry = collection.entry(acronym)
     senses = list(entry.senses) if entry else []
+    texts = [passage] if passage else []
     searched = collection.name
     if client.backend.name != "local":
         searched += f" or the top results of {client.backend.name}"
-        senses += [
-            Sense(found.long_form, found.variants, 0)
-            for found in await _mined_from_results(acronym, client)
-            if not (entry and entry.find(found.long_form) is not None)
-            and not any(same_sense(found.long_form, sense.long_form) for sense in senses)
-        ]
+        [results] = (await client.search([term(acronym)])).values()
+        texts += [] if isinstance(results, Uncountable) else results
+    senses += [
+        Sense(found.long_form, found.variants, 0)
+        for found in _defined_in(texts, acronym)
+        if not (entry and entry.find(found.long_form) is not None)
+        and not any(same_sense(found.long_form, sense.long_form) for sense in senses)
+    ]
     if not senses:
         raise unknown_acronym(acronym, collection, searched, "give long forms with --candidate")
     return senses
 
 
-async def _mined_from_results(acronym: str, client: Client) -> list[Sense]:
-    [texts] = (await client.search([term(acronym)])).values()
-    if isinstance(texts, Uncountable):
-        return []
+def _defined_in(texts: Sequence[str], acronym: str) -> list[Sense]:
     wordings: dict[str, list[int]] = defaultdict(list)
     for number, text in enumerate(texts):
         found = find_definitions(text)

@@ -66,7 +66,7 @@ async def score_async(
             )
         sources = Sources(opened, backend, stop, iacos_measure, explain)
         senses = typed_candidates(key, long_forms, opened) or await known_candidates(
-            key, opened, backend
+            key, text, opened, backend
         )
         shown = [word for given in typed for word in given.split() if words(word)]
         if text and not shown:

@@ -81,10 +81,12 @@ class LocalBackend:
         name = self.collection.name
         if not self.collection.about.counted_documents:
             return Uncountable(f"the text of {name} is in a search cluster: pass its --backend")
-        cause = "too few of its documents have it" if isinstance(atom, Word) else "it holds no text"
+        if isinstance(atom, Word):
+            missing = f"no count for {atom.text!r}, which few or none of its documents have"
+        else:
+            missing = f"no text in which to count {atom}"
         return Uncountable(
-            f"{name} cannot count {atom if not isinstance(atom, Word) else repr(atom.text)}, as {cause};"
-            " a collection from `webacro build` or a remote --backend can"
+            f"{name} has {missing}: use a collection from `webacro build`, or a remote --backend"
         )
 
 

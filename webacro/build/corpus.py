@@ -16,6 +16,7 @@ from uad.shard import Shard
 from webacro.build.stems import stem_ids
 from webacro.collection.vocabulary import StoredVocabulary, Vocabulary
 from webacro.collection.writing import Writer
+from webacro.methods.fused.contexts import ANYWHERE, is_telling
 
 R = TypeVar("R")
 
@@ -33,6 +34,8 @@ class Part:
     shard: Shard
     tokens: Ints
     """The shard's tokens as the corpus numbers them."""
+    known: Ints
+    """The same, with -1 for a word too rare for the models."""
 
 
 def words_by_document(documents: Ints, words: Ints) -> tuple[Ints, Ints]:
@@ -57,11 +60,12 @@ class Corpus:
             self.size += len(shard)
             self.shards += 1
 
-        # Ties keep the order of first use, which does not depend on where shards were cut.
-        order = np.argsort(-frequencies, kind="stable")
+        # Ties go alphabetically: the order of first use would give away some word order.
+        in_first_order = list(met)
+        order = np.array(sorted(range(len(met)), key=in_first_order.__getitem__), dtype=np.int64)
+        order = order[np.argsort(-frequencies[order], kind="stable")]
         renumbered = np.argsort(order).astype(np.int32)
         self._numberings = {first: renumbered[ids] for first, ids in numberings.items()}
-        in_first_order = list(met)
         self.words = [in_first_order[index] for index in order.tolist()]
         self.ids = dict(zip(self.words, count()))
         self.frequencies = frequencies[order]
@@ -78,7 +82,9 @@ class Corpus:
 
     def parts(self) -> Iterator[Part]:
         for first, shard in self._writer.shards():
-            yield Part(first, shard, self._numberings[first][shard.tokens])
+            ids = self._numberings[first]
+            known = np.where(ids < len(self.vocabulary), ids, -1)
+            yield Part(first, shard, ids.take(shard.tokens), known.take(shard.tokens))
 
     def map(self, function: Callable[[Part], R]) -> Iterator[R]:
         """The function's result for each part, in order. NumPy lets threads run side by side."""
@@ -102,8 +108,7 @@ class Corpus:
             rows = np.full(len(part.shard), -1)
             rows[numbers - part.first] = np.arange(len(numbers))
             rows = rows[part.shard.document_at]
-            kept = (rows >= 0) & (part.tokens < len(vocabulary))
-            kept[kept] = ~vocabulary.is_stop[part.tokens[kept]]
+            kept = (rows >= 0) & is_telling(part.known, ANYWHERE, vocabulary)
             pairs, times = np.unique(rows[kept] << 32 | part.tokens[kept], return_counts=True)
             rows, words = pairs >> 32, pairs & 0xFFFFFFFF
             weights = ((1 + np.log(times)) * vocabulary.idf[words]).astype(np.float32)

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from uad.arrays import Flags, Floats, Ints, heaviest, run_starts
 from webacro.build.corpus import Corpus
@@ -16,9 +17,9 @@ from webacro.build.options import Progress
 from webacro.build.profiles import ProfileCounter
 from webacro.build.ranker import fit_ranker
 from webacro.build.sets import Terms
-from webacro.build.topics import DIMENSIONS, TOPIC_SENSES, TOPIC_WORDS, find_topics
+from webacro.build.topics import DIMENSIONS, TOPIC_SENSES, TOPIC_WORDS, find_topics, unit_rows
 from webacro.collection.writing import Writer
-from webacro.methods.fused.contexts import LEFT, RIGHT, sight
+from webacro.methods.fused.contexts import LEFT, RIGHT, Context, sight
 from webacro.methods.fused.evidence import NAMES, Lineup, Weights, weigh
 from webacro.methods.fused.model import RECORD, SHELF, TOPIC_LEVELS, StoredFused
 from webacro.methods.fused.profiles import OWN, Profiles
@@ -44,6 +45,8 @@ class Columns(NamedTuple):
         return Columns(self.senses[kept], self.stems[kept], self.counts[:, kept])
 
 
+# The matrices are small, and BLAS threads would only wait for one another.
+@threadpool_limits.wrap(limits=1)  # type: ignore[untyped-decorator]
 def train_fused(
     corpus: Corpus,
     inventory: Inventory,
@@ -64,26 +67,25 @@ def train_fused(
     topical = np.zeros(len(documents), dtype=np.bool_)
     topical[np.argsort(-counter.examples[0, :, 0], kind="stable")[:TOPIC_SENSES]] = True
     training: dict[str, Profiles] = {}
-    topic_cells: list[tuple[Ints, Ints, Floats]] = []
+    topic_rows = []
 
     def final_profiles() -> Iterator[tuple[str, Profiles]]:
         examples = counter.examples.sum(axis=0)
         for senses, stems, (others, held) in counter.chunks():
             without = Columns(senses, stems, others)
             cells = without.where(topical[senses] & (stems < TOPIC_WORDS) & (others[0] > 0))
-            topic_cells.append(
-                (cells.senses, cells.stems, weights.pooled(cells.stems, cells.counts))
-            )
+            pooled = weights.pooled(cells.stems, cells.counts)
+            topic_rows.append(unit_rows(cells.senses, cells.stems, pooled))
             without = _trimmed(without.where(asked[senses] & others.any(axis=0)), limits, weights)
             training.update(_by_acronym(without, counter.examples[0], counter, inventory))
             whole = _trimmed(Columns(senses, stems, others + held), limits, weights)
             yield from _by_acronym(whole, examples, counter, inventory)
 
     writer.write_shelf(SHELF, final_profiles())
-    senses, stems, pooled = map(np.concatenate, zip(*topic_cells, strict=True))
-    topics = np.round(find_topics(senses, stems, pooled, random) * TOPIC_LEVELS).astype(np.int8)
+    topics = np.round(find_topics(topic_rows, random) * TOPIC_LEVELS).astype(np.int8)
     weights = Weights(corpus.vocabulary, topics / np.float32(TOPIC_LEVELS))
-    ranker = _fit(cases, training, documents - held_out, corpus, inventory, weights, random)
+    lessons = _lessons(cases, training, documents - held_out, inventory, weights, random)
+    ranker = _fit(lessons, corpus, weights, random)
     writer.write_record(RECORD, StoredFused(ranker, topics))
 
 
@@ -98,7 +100,8 @@ def _count(
     find = partial(find_examples, inventory=inventory, terms=terms, room=counter.room[:, 1])
     for done, examples in enumerate(corpus.map(find), 1):
         part = examples.part
-        held = (np.arange(len(part.shard)) + part.first) % every == every - 1
+        # Scrambled, since every nth document may well be of one kind.
+        held = ((np.arange(len(part.shard)) + part.first) * 2654435761 >> 16) % every == 0
         counter.count(examples, held)
         cases += held_out_cases(examples, held, corpus.vocabulary)
         defined = examples.uses.distinct_examples()
@@ -142,42 +145,47 @@ def _by_acronym(
         )
 
 
-def _fit(
+def _lessons(
     cases: Sequence[Case],
     profiles: dict[str, Profiles],
     documents: Ints,
-    corpus: Corpus,
     inventory: Inventory,
     weights: Weights,
     random: np.random.Generator,
-) -> Ranker:
-    """`documents` leaves out the held-out ones: a sense that only they define is unknown."""
+) -> Iterator[tuple[Lineup, Context, Flags]]:
+    """Each case's candidates, its context, and which candidate is right.
+
+    `documents` leaves out the held-out ones, so a sense that only they define is unknown.
+    """
     cases = sorted(cases, key=lambda case: case.sense)
-    lineups, contexts, right = [], [], []
     for acronym, own in groupby(cases, key=lambda case: inventory.senses[case.sense][0]):
         numbers = np.array(inventory.numbers[acronym])
         known = np.flatnonzero(documents[numbers] > 0)
         if not len(known) or acronym not in profiles:
             continue
-        seen = profiles[acronym].regrouped([(sense,) for sense in known.tolist()])
+        seen = profiles.pop(acronym).regrouped([(sense,) for sense in known.tolist()])
         undefined = inventory.entries[acronym].undefined
         numbers = numbers[known]
         lineup = Lineup(acronym, seen, documents[numbers], undefined, weights)
         for case in own:
-            lineups.append(lineup)
-            contexts.append(case.context)
-            right.append(numbers == case.sense)
-            if random.random() < _STRANGERS and len(
-                (other := cases[random.integers(len(cases))]).context.words
-            ):
-                lineups.append(lineup)
-                contexts.append(other.context)
-                right.append(numbers == other.sense)
-    evidence = [np.zeros((0, len(NAMES)), dtype=np.float32)]
-    for start in range(0, len(lineups), 500):
-        batch = slice(start, start + 500)
-        evidence.append(
-            weigh(lineups[batch], sight(contexts[batch], corpus.vocabulary), weights)[0]
-        )
+            yield lineup, case.context, numbers == case.sense
+            if random.random() < _STRANGERS:
+                stranger = cases[random.integers(len(cases))]
+                if len(stranger.context.words):
+                    yield lineup, stranger.context, numbers == stranger.sense
+
+
+def _fit(
+    lessons: Iterator[tuple[Lineup, Context, Flags]],
+    corpus: Corpus,
+    weights: Weights,
+    random: np.random.Generator,
+) -> Ranker:
+    evidence: list[Floats] = [np.zeros((0, len(NAMES)), dtype=np.float32)]
+    right: list[Flags] = []
+    while batch := list(islice(lessons, 300)):
+        lineups, contexts, answers = zip(*batch, strict=True)
+        evidence.append(weigh(lineups, sight(contexts, corpus.vocabulary), weights)[0])
+        right += answers
     bounds = np.cumsum([0, *map(len, right)])
     return fit_ranker(np.concatenate(evidence), bounds, np.concatenate([[], *right]) > 0, random)

@@ -27,7 +27,7 @@ def held_out_cases(examples: Examples, held_out: Flags, vocabulary: Vocabulary) 
     )
     firsts = run_starts(uses.examples)
     floors, ceilings = excerpt(part, uses.examples[firsts] & 0xFFFFFFFF, uses.starts[firsts])
-    tokens = np.where(part.tokens < len(vocabulary), part.tokens, -1)
+    tokens = part.known
     sentences = part.shard.sentence_bounds
     for example, floor, ceiling in zip(
         uses.examples[firsts].tolist(), floors.tolist(), ceilings.tolist(), strict=True

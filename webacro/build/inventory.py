@@ -35,7 +35,7 @@ class Inventory:
 
 def take_inventory(corpus: Corpus, merge: Literal["full", "paper"]) -> Inventory:
     defined: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
-    numbered: dict[tuple[str, str], set[int]] = defaultdict(set)
+    with_number: dict[tuple[str, str], set[int]] = defaultdict(set)
     undefined: Counter[str] = Counter()
     for part in corpus.parts():
         shard = part.shard
@@ -47,19 +47,19 @@ def take_inventory(corpus: Corpus, merge: Literal["full", "paper"]) -> Inventory
             if not seen or seen[-1] != document:
                 seen.append(document)
         for index in distinct(shard.uses[shard.uses[:, 3] == 1, 0]).tolist():
-            numbered[shard.acronyms[index], shard.wordings[index]].add(documents[index])
+            with_number[shard.acronyms[index], shard.wordings[index]].add(documents[index])
         undefined.update({name: len(users) for name, users in shard.undefined.items()})
 
     mined = group_senses(defined, merge=merge, context_sums=corpus.context_sums)
     glossary = common_acronyms()
-    inventory = Inventory({}, {}, [], {})
+    entries = {}
     for acronym in sorted({*mined, *glossary}):
         senses = mined.get(acronym, [])
         stored = [
             StoredSense(
                 list(sense.variants),
                 sense.documents,
-                len({d for v in sense.variants for d in numbered.get((acronym, v), ())}),
+                len({d for v in sense.variants for d in with_number.get((acronym, v), ())}),
             )
             for sense in senses
         ]
@@ -67,10 +67,16 @@ def take_inventory(corpus: Corpus, merge: Literal["full", "paper"]) -> Inventory
         if not stored:
             continue
         overlaps = _overlaps(senses, defined[acronym]) if len(senses) > 1 else []
-        inventory.entries[acronym] = StoredEntry(stored, undefined[acronym], overlaps)
-        numbers = range(len(inventory.senses), len(inventory.senses) + len(stored))
+        entries[acronym] = StoredEntry(stored, undefined[acronym], overlaps)
+    return numbered(entries)
+
+
+def numbered(entries: dict[str, StoredEntry]) -> Inventory:
+    inventory = Inventory(entries, {}, [], {})
+    for acronym, entry in entries.items():
+        numbers = range(len(inventory.senses), len(inventory.senses) + len(entry.senses))
         inventory.numbers[acronym] = numbers
-        for number, sense in zip(numbers, stored, strict=True):
+        for number, sense in zip(numbers, entry.senses, strict=True):
             inventory.senses.append((acronym, sense))
             inventory.by_wording.update({(acronym, v): number for v in sense.variants})
     return inventory

@@ -10,6 +10,7 @@ from webacro.build.corpus import Corpus, Part
 from webacro.build.phrases import Occurrences
 from webacro.build.sets import Terms
 from webacro.methods.cosine import WORDS_EACH_SIDE
+from webacro.methods.fused.contexts import NEARBY, is_telling
 
 
 class PassageGatherer:
@@ -36,9 +37,8 @@ class PassageGatherer:
             (ends, np.minimum(ends + WORDS_EACH_SIDE, bounds[documents + 1])),
         ):
             places, owners = spread(low, high)
-            words = part.tokens[places]
-            kept = words < len(self._vocabulary)
-            kept[kept] = ~self._vocabulary.is_stop[words[kept]]
+            words = part.known[places]
+            kept = is_telling(words, NEARBY, self._vocabulary)
             self._found.append(phrases[owners[kept]] << 32 | words[kept])
 
     def bags(self) -> Iterator[tuple[str, Ints]]:

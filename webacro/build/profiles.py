@@ -76,7 +76,7 @@ class ProfileCounter:
             firsts = run_starts(spans.examples)
             senses, documents = spans.examples[firsts] >> 32, spans.examples[firsts] & 0xFFFFFFFF
             held = held_out[documents].astype(np.int64)
-            np.add.at(self.examples, (held, senses, kind), 1)
+            np.add.at(self.examples[:, :, kind], (held, senses), 1)
             stubs = self._stubs[senses] | held << 3
             seen = self._near(part, spans, np.cumsum(firsts) - 1, CONTAINING if kind else NEARBY)
             keys.append(stubs[seen >> _ACRONYM_SHIFT] | seen & (1 << _ACRONYM_SHIFT) - 1)
@@ -86,13 +86,13 @@ class ProfileCounter:
         self._keys.append(np.sort(np.concatenate(keys)))
 
     def _near(self, part: Part, spans: Spans, owners: Ints, nearby_channel: int) -> Ints:
-        """The distinct words around each example's spans, with the example in the acronym's bits."""
+        """The distinct words around each example's spans, as keys that start with the example."""
         bounds, documents = part.shard.document_bounds, spans.examples & 0xFFFFFFFF
         seen = []
         for place, positions, rows in around(
             spans.starts, spans.ends, bounds[documents], bounds[documents + 1]
         ):
-            ids = part.tokens[positions]
+            ids = part.known[positions]
             kept = is_telling(ids, place, self._vocabulary)
             stems = self._vocabulary.stems[ids[kept]].astype(np.int64)
             channel = nearby_channel if place == NEARBY else place
@@ -105,7 +105,7 @@ class ProfileCounter:
         # Examples from one short document share its stretch, which is then read once.
         stretches, shared = np.unique(floors << 32 | ceilings, return_inverse=True)
         positions, rows = spread(stretches >> 32, stretches & 0xFFFFFFFF)
-        ids = part.tokens[positions]
+        ids = part.known[positions]
         kept = is_telling(ids, ANYWHERE, self._vocabulary)
         rows, stems = words_by_document(rows[kept], self._vocabulary.stems[ids[kept]])
         bounds = np.searchsorted(rows, np.arange(len(stretches) + 1))
@@ -117,13 +117,12 @@ class ProfileCounter:
 
         The counts are indexed by held out or not, channel and column.
         """
-        total = sum(map(len, self._keys))
-        samples = np.sort(np.concatenate([keys[::1000] for keys in self._keys]))
-        cuts = samples[:: max(len(samples) * _KEYS_A_CHUNK // max(total, 1), 1)]
+        runs, self._keys = self._keys, []
+        cuts = np.sort(np.concatenate([run[::1000] for run in runs]))[:: _KEYS_A_CHUNK // 1000]
         cuts = distinct(cuts >> _ACRONYM_SHIFT << _ACRONYM_SHIFT)
         for low, high in pairwise([0, *cuts[1:], np.iinfo(np.int64).max]):
             keys = np.sort(
-                np.concatenate([k[slice(*np.searchsorted(k, [low, high]))] for k in self._keys])
+                np.concatenate([run[slice(*run.searchsorted([low, high]))] for run in runs])
             )
             starts = np.flatnonzero(run_starts(keys))
             times, keys = np.diff(starts, append=len(keys)), keys[starts]

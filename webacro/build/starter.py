@@ -59,7 +59,7 @@ def export_starter(source: Collection, target: Path, description: str, progress:
 
 
 def _covering_documents(corpus: Corpus, inventory: Inventory) -> Ints:
-    """Documents that together define every sense, chosen greedily by new senses for their length."""
+    """Documents that together define every sense: greedily, most new senses for their length."""
     defined: dict[int, set[int]] = defaultdict(set)
     lengths: list[int] = []
     for part in corpus.parts():

@@ -1,13 +1,15 @@
 """The words that the models know, commonest first. A word's place is its id."""
 
 from collections.abc import Iterable
-from itertools import repeat
+from zlib import crc32
 
 import numpy as np
 from msgspec import Struct
 
 from uad.arrays import Ints
 from webacro.collection.reading import Collection
+
+_SPARE_IDS = 12_000
 
 
 class StoredVocabulary(Struct, frozen=True):
@@ -20,15 +22,21 @@ class StoredVocabulary(Struct, frozen=True):
 
 
 class Vocabulary:
+    """The arrays go on past the known words, with spare ids that other words are hashed to.
+
+    A word that the corpus lacks can then still match itself, in a long form and in a context.
+    """
+
     def __init__(self, stored: StoredVocabulary, documents: int, stop_words: Iterable[str]) -> None:
         self.words = stored.words.split()
         self.ids = dict(zip(self.words, range(len(self.words)), strict=True))
         self.size = documents
         """Of the corpus, in documents."""
-        self.documents = stored.documents
-        self.stems = stored.stems.astype(np.int32)
-        self.idf = np.log((documents + 1) / stored.documents).astype(np.float32)
-        self.is_stop = np.zeros(len(self.words), dtype=np.bool_)
+        self.documents = np.pad(stored.documents, (0, _SPARE_IDS))
+        self.stems = np.arange(len(self.documents), dtype=np.int32)
+        self.stems[: len(self.words)] = stored.stems
+        self.idf = np.log((documents + 1) / np.maximum(self.documents, 1)).astype(np.float32)
+        self.is_stop = np.zeros(len(self.documents), dtype=np.bool_)
         self.is_stop[[self.ids[word] for word in stop_words if word in self.ids]] = True
 
     def __len__(self) -> int:
@@ -38,8 +46,12 @@ class Vocabulary:
         return int(self.documents[self.ids[word]]) if word in self.ids else 0
 
     def ids_of(self, words: list[str]) -> Ints:
-        """Each word's id, or -1."""
-        return np.fromiter(map(self.ids.get, words, repeat(-1)), np.int32, len(words))
+        found = list(map(self.ids.get, words))
+        at = -1
+        for _ in range(found.count(None)):
+            at = found.index(None, at + 1)
+            found[at] = len(self.words) + crc32(words[at].encode()) % _SPARE_IDS
+        return np.array(found, dtype=np.int32)
 
 
 def load_vocabulary(collection: Collection) -> Vocabulary:

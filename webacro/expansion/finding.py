@@ -16,7 +16,8 @@ from webacro.expansion.lookalikes import is_numeral, is_ordinary_word, other_rea
 _PART = re.compile(rf"[^{HYPHENS}]+")
 # What the name finder leaves out but a known form may take in: TNF-alpha, IL-1 beta, CO(2), FEV 1.
 _TAIL = re.compile(
-    rf"[{HYPHENS}][^\W_]{{1,12}}|[ ](?:alpha|beta|gamma|[α-ω])\b|\(\d{{1,2}}\)|[ ]\d{{1,2}}(?![.,]?\d|\w)"
+    rf"[{HYPHENS}][^\W_]{{1,12}}|[ ](?:alpha|beta|gamma|[α-ω])\b"
+    rf"|\(\d{{1,2}}\)|[ ]\d{{1,2}}(?![.,]?\d|\w)"
 )
 _SEQUENCE = re.compile(r"[ACGTU]{9}")
 
@@ -106,7 +107,7 @@ class MentionFinder:
     def _in_name(
         self, text: str, start: int, end: int, defined: Mapping[int, Found | None]
     ) -> Iterator[Found]:
-        """The name whole if that is known, else its parts if all are known, else the name unknown."""
+        """The whole name if it is known, else its parts if all are, else the name as unknown."""
         key = acronym_key(text[start:end])
         if tail := _TAIL.match(text, end):
             longer = acronym_key(text[start : tail.end()].translate({32: None, 40: None, 41: None}))

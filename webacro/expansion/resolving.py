@@ -1,7 +1,7 @@
 """Resolves mentions: by the text's definitions, else the user's glossary, else `fused`."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -59,22 +59,22 @@ class Expander:
             for puzzle in self._puzzles(document.text, mentions)
         }
         verdicts = self.collection.part(Fused).judge(list(puzzles.values()))
-        inferred = {
-            place: self._inferred(puzzle, verdict)
-            for (place, puzzle), verdict in zip(puzzles.items(), verdicts, strict=True)
-        }
-        expansions = []
-        for number, (document, mentions) in enumerate(zip(documents, found, strict=True)):
-            resolved = []
-            for mention in mentions:
-                start, end, key = mention[:3]
-                *fields, others = self._resolve(document.text, mention, inferred.get((number, key)))
-                if not (self.skip_common and self._is_common(key, fields[0])):
-                    resolved.append(
-                        Mention(document.text[start:end], start, end, *fields, list(others))
-                    )
-            expansions.append(Expansion(document.id, resolved))
-        return expansions
+        inferred: list[dict[str, Resolution]] = [{} for _ in documents]
+        for ((number, acronym), puzzle), verdict in zip(puzzles.items(), verdicts, strict=True):
+            inferred[number][acronym] = self._inferred(puzzle, verdict)
+        return [
+            Expansion(document.id, list(self._mentions(document.text, mentions, inferred[number])))
+            for number, (document, mentions) in enumerate(zip(documents, found, strict=True))
+        ]
+
+    def _mentions(
+        self, text: str, found: Sequence[Found], inferred: Mapping[str, Resolution]
+    ) -> Iterator[Mention]:
+        for mention in found:
+            start, end, key = mention[:3]
+            answer = self._resolve(text, mention, inferred.get(key))
+            if not (self.skip_common and self._is_common(key, answer.long_form)):
+                yield Mention(text[start:end], start, end, *answer[:4], list(answer.alternatives))
 
     def _puzzles(self, text: str, mentions: Sequence[Found]) -> list[Puzzle]:
         """One for each acronym that needs `fused`, with all of its mentions."""

@@ -15,10 +15,13 @@ async def score(_names: Sequence[str], questions: Sequence[Question], sources: S
     puzzles = [_puzzle(question, fused) for question in questions]
     texts = await _containing_texts(puzzles, sources)
     outcomes: list[Outcome] = []
-    for puzzle, verdict in zip(puzzles, fused.judge(puzzles, texts), strict=True):
+    for question, puzzle, verdict in zip(
+        questions, puzzles, fused.judge(puzzles, texts), strict=True
+    ):
         ranking = _ranking(verdict)
         if sources.explain:
-            ranking = ranking._replace(evidence=fused.deciding_words(puzzle, verdict, texts))
+            deciding = fused.deciding_words(question.text, puzzle, verdict, texts)
+            ranking = ranking._replace(evidence=deciding)
         outcomes.append(ranking)
     return {"fused": outcomes}
 

@@ -42,9 +42,7 @@ def among_chosen(documents: Ints, chosen: Ints) -> Floats:
 
 def spelled_out(phrase: Ints, context: Context, vocabulary: Vocabulary) -> float:
     """A long form that stands in the text is very likely meant; a common word proves less."""
-    if not len(phrase) or phrase.min() < 0:
-        return 0.0
-    text = np.where(context.words >= 0, vocabulary.stems[context.words], -1)
+    text = vocabulary.stems[context.words]
     starts = np.arange(len(text) - len(phrase) + 1)
     for offset, stem in enumerate(vocabulary.stems[phrase].tolist()):
         starts = starts[text[starts + offset] == stem]
@@ -57,9 +55,8 @@ class Strangeness:
     """How unlike the corpus a text is, as log-odds for "unknown": its words are too rare there."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
-        # An id of -1 reads the last place, which stands for any word that the vocabulary lacks.
-        self._counted = np.append(~vocabulary.is_stop, True)
-        self._rarity = np.append(vocabulary.idf, vocabulary.idf.max()) * self._counted
+        self._counted = ~vocabulary.is_stop
+        self._rarity = vocabulary.idf * self._counted
         shares = vocabulary.documents * ~vocabulary.is_stop + 1e-9
         self._usual = np.average(vocabulary.idf, weights=shares)
         # A corpus of a few documents has no feel for its own language.

@@ -20,7 +20,7 @@ ANYWHERE, NEARBY, LEFT, RIGHT = range(4)
 
 class Context(NamedTuple):
     words: Ints
-    """The text as word ids; -1 for a word that the vocabulary lacks."""
+    """The text as word ids; -1 for a word that is to be passed over."""
     mentions: Sequence[tuple[int, int]]
     """The acronym's spans, in words. With none, the text is a bag of context words."""
 
@@ -65,9 +65,9 @@ def around(starts: Ints, ends: Ints, floors: Ints, ceilings: Ints) -> list[tuple
 
 def is_telling(ids: Ints, place: int, vocabulary: Vocabulary) -> Flags:
     """A stop word tells something only right beside the acronym: `patients with PD`."""
-    known: Flags = (ids >= 0) & (ids < len(vocabulary))
+    known: Flags = ids >= 0
     if place in (ANYWHERE, NEARBY):
-        known &= ~vocabulary.is_stop.take(ids, mode="clip")
+        known &= ~vocabulary.is_stop[ids]
     return known
 
 
@@ -83,6 +83,7 @@ def sight(contexts: Sequence[Context], vocabulary: Vocabulary) -> Sightings:
 
     context_at = np.repeat(np.arange(len(contexts)), lengths)
     is_bag = np.array([not context.mentions for context in contexts])
+    places: list[tuple[int, Ints]]
     places = [(ANYWHERE, np.arange(len(ids))), (NEARBY, np.flatnonzero(is_bag[context_at]))]
     places += [found[:2] for found in around(starts, ends, floors[owners], ceilings[owners])]
     keys = []

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from uad.arrays import Floats, Ints, run_starts, spread
+from uad.arrays import Flags, Floats, Ints, run_starts, spread
 from webacro.collection.vocabulary import Vocabulary
 from webacro.methods.fused.contexts import ANYWHERE, LEFT, NEARBY, RIGHT, Sightings
 from webacro.methods.fused.profiles import CONTAINING, OWN, Profiles
@@ -53,13 +53,13 @@ class Weights:
     """What each stem is worth, and where it lies among the corpus's topics."""
 
     def __init__(self, vocabulary: Vocabulary, topics: Floats) -> None:
-        with_stem = np.bincount(vocabulary.stems, vocabulary.documents, len(vocabulary))
+        with_stem = np.bincount(vocabulary.stems, vocabulary.documents, len(vocabulary.stems))
         self.rates = np.minimum((with_stem + 0.5) / (vocabulary.size + 1), 0.9).astype(np.float32)
         self.idf = -np.log(self.rates)
         # The last row, of zeros, serves the rarer words.
         self._topics = np.pad(topics, ((0, 1), (0, 0)))
 
-    def pooled(self, stems: Ints, counts: Ints) -> Floats:
+    def pooled(self, stems: Ints, counts: Ints | Floats) -> Floats:
         """One TF-IDF weight for each column of a profile."""
         pooled: Floats = (_POOLING @ counts.astype(np.float32)) ** 0.75 * self.idf[stems]
         return pooled
@@ -147,13 +147,13 @@ def weigh(lineups: Sequence[Lineup], seen: Sightings, weights: Weights) -> tuple
     facts = np.concatenate([lineup.facts for lineup in lineups])
     matches = match(lineups, seen, bounds)
 
-    def by_context(values: Floats) -> Floats:
+    def by_context(values: Floats | Flags) -> Floats:
         return np.array([np.bincount(seen.contexts, v, len(lineups)) for v in values]).take(
             owners, axis=1
         )
 
     def by_row(values: Floats) -> Floats:
-        return np.array([np.bincount(matches.rows, v, len(facts)) for v in values])
+        return np.array([np.bincount(matches.rows, v, len(facts)) for v in values], np.float32)
 
     idf = weights.idf[seen.words]
     asked = np.ascontiguousarray(np.sqrt(seen.times.T[:2].astype(np.float32)) * idf)

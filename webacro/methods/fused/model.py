@@ -107,7 +107,7 @@ class Fused:
         ]
 
     def deciding_words(
-        self, puzzle: Puzzle, verdict: Verdict, texts: Mapping[str, Sequence[str]]
+        self, text: str, puzzle: Puzzle, verdict: Verdict, texts: Mapping[str, Sequence[str]]
     ) -> list[tuple[str, float]]:
         """The words that most favour the first candidate over the second, by naive Bayes."""
         slate, seen = self._slate_for(puzzle, texts), sight([puzzle.context], self.vocabulary)
@@ -118,10 +118,11 @@ class Fused:
         leaders = slate.places[np.argsort(-verdict.probabilities, kind="stable")[:2]]
         sides[leaders] = [1, -1][: len(leaders)]
         margins = np.bincount(matches.sightings, support * sides[matches.rows], len(seen.words))
-        ids = puzzle.context.words[puzzle.context.words >= 0]
-        as_written = dict(zip(self.vocabulary.stems[ids].tolist(), ids.tolist(), strict=True))
+        written = words(text)
+        stems = self.vocabulary.stems[self.vocabulary.ids_of(written)]
+        as_written = dict(zip(stems.tolist(), written, strict=True))
         return [
-            (self.vocabulary.words[as_written[int(seen.words[i])]], round(float(margins[i]), 2))
+            (as_written[int(seen.words[i])], round(float(margins[i]), 2))
             for i in np.argsort(-margins, kind="stable")[:8]
             if margins[i] > 0
         ]

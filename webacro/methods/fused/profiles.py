@@ -38,14 +38,15 @@ class Profiles(Struct, frozen=True, array_like=True):
         """The profiles of new senses, each the sum of a group of these."""
         if [tuple(group) for group in groups] == [(s,) for s in range(len(self.examples))]:
             return self
-        new_of = np.full(len(self.examples), -1)
+        new_of = np.full(len(self.examples), -1, dtype=np.int32)
+        members = [sense for group in groups for sense in group]
+        new_of[members] = [new for new, group in enumerate(groups) for _ in group]
         examples = np.zeros((len(groups), 2), dtype=np.int64)
-        for new, group in enumerate(groups):
-            new_of[list(group)] = new
-            examples[new] = self.examples[list(group)].sum(axis=0)
+        np.add.at(examples, new_of[members], self.examples[members])
         senses = new_of[self.senses]
         kept = senses >= 0
-        return _summed(self.words[kept], senses[kept], self.counts[:, kept], examples)
+        columns = self.words[kept], senses[kept], self.counts[:, kept], examples
+        return _summed(*columns) if max(map(len, groups)) > 1 else Profiles(*columns)
 
 
 def joined(parts: Sequence[Profiles]) -> Profiles:
