@@ -10,5 +10,8 @@ __all__ = ["Definition", "find_definitions"]
 def find_definitions(text: str) -> list[Definition]:
     """Every definition in the text, in order of `start`."""
     # Where two readings find the same acronym, the bracketed one comes later and wins.
-    found = {each.start: each for each in [*unbracketed(text), *bracketed(text)] if each}
-    return [found[start] for start in sorted(found)]
+    found = {}
+    for definition in (*unbracketed(text), *bracketed(text)):
+        if definition is not None:
+            found[definition.start] = definition
+    return list(map(found.__getitem__, sorted(found)))

@@ -28,7 +28,7 @@ _FAIR = 2.0
 # The look-aheads pass over figures and statistics, which fill most brackets, and leave the
 # content unconsumed so that brackets inside it get their turn. Group 1 is a lone word.
 _FIGURES = (
-    r"(?![^A-Za-zÀ-ӿ()\[\]]{0,40}+[)\]]|[pPnNr]\s?[=<>][^A-Za-z)]{0,20}+\)"
+    r"(?![^A-Za-zÀ-ӿ()\[\]]{0,40}+[)\]]|\s?[pPnNr]\s?[=<>≤][^A-Za-z)]{0,20}+\)"
     r"|[\d.<>=+~-]{1,12}+(?:\s?%|\s[^()A-Z]{1,60}+\)))"
 )
 # Plain words after a plain word: `in adolescents (aged under twenty)`.
@@ -39,7 +39,7 @@ _PROSE = (
 )
 _WORD = r"([^\W_][\w-]{0,40}+(?<!_))"
 _ROUND = re.compile(
-    rf"\({_FIGURES}{_PROSE}(?=(?:{_WORD}|((?:[^()]{{1,200}}+|\([^()]{{0,40}}+\)){{1,7}}+))\))"
+    rf"\((?:(?=[A-Z]{{2}})|{_FIGURES}{_PROSE})(?=(?:{_WORD}|((?:[^()]{{1,200}}+|\([^()]{{0,40}}+\)){{1,7}}+))\))"
 )
 _SQUARE = re.compile(
     rf"\[{_FIGURES}(?=(?:{_WORD}|((?:[^\[\]]{{1,200}}+|\[[^\[\]]{{0,40}}+\]){{1,7}}+))\])"
@@ -51,14 +51,17 @@ _HEAD = re.compile(
     rf"{_MARKS}(?:{LEAD_IN}{_MARKS})?({_TOKEN})(?:((?:\s{_TOKEN}){{0,2}}?){_MARKS}{_PART_END})?"
 )
 _LATER_ACRONYM = re.compile(
-    rf"(?:[,;:=]|\s[-–—](?=\s)){_MARKS}(?:{LEAD_IN}{_MARKS})?({ACRONYM})(?={_MARKS}(?:[;,=]|\Z))"
+    rf"[,;:=–—]{_MARKS}(?:{LEAD_IN}{_MARKS})?({ACRONYM})(?={_MARKS}(?:[;,=]|\Z))"
 )
-_TWO_PARTS = re.compile(r"[^,;:=–—]*+.|.*? - ", re.DOTALL)
-_ENTRY = re.compile(rf"\s*({ACRONYM})(?:[,:]\s|\s?=|\s[-–—]\s)([^;,=]{{5,}})")
+_TWO_PARTS = re.compile(r"[^,;:=–—]*+.", re.DOTALL)
+_ENTRY = re.compile(
+    rf"\s*({ACRONYM})(?:[,:]\s|\s?=|\s[–—]\s)\s*(?=\S{{0,9}}[a-z]{{3}})([^;,=]{{5,}})"
+)
 _FIGURE_FOLLOWS = re.compile(
     r"\s*[,:=]?\s*[-−<>]?\s*(?:\d*[.·]\d|\[?95|\d+[;,])(?![\d.-]*\s?[mμµn]?[gM])|\s*[=<>]"
 )
-_LONG_WORD = re.compile(r"[^\W\dA-Z_]{4}|[A-Z]{5} [A-Z]")
+_LONG_WORD = re.compile(r"[a-zß-ӿ][a-zß-ӿ]{3}")
+_CAPITAL_WORDS = re.compile(r"[A-Z]{5,20}+ [A-Z]{3}")  # FT (FLOWERING LOCUS T)
 _SYMBOL = re.compile(r"(?:\s(?:[A-Zα-ω][A-Z\d-]*s?|\d{1,2}))+")
 # `the MSS4 gene (multicopy suppressor of stt4)`
 _KINDS = (" gene", " protein")
@@ -81,7 +84,7 @@ def bracketed(text: str) -> list[Definition | None]:
             else:
                 end = match.end(2)
                 found = _acronym_first(text, opening, end)
-                if _LONG_WORD.search(text, opening, end):
+                if _LONG_WORD.search(text, opening, end) or _CAPITAL_WORDS.match(text, opening + 1):
                     found = found or _long_form_inside(text, opening, end)
                     if _TWO_PARTS.match(text, opening, end):
                         results += _both_inside(text, opening, end, found)
@@ -109,13 +112,12 @@ def _acronym_first(text: str, opening: int, end: int) -> Definition | None:
         return None
     word, more = head.groups()
     start, word_end = head.span(1)
-    if word_end == end:
-        return _acronym_inside(text, opening, start, end, ANY_COST)
+    if word_end + 1 >= end and not more:
+        return _acronym_inside(text, opening, start, word_end, ANY_COST)
     capitalised = _CAPITALISED.match(word) is not None
-    if not capitalised and (more is None or len(word) > 5):
-        return None
-    before, letters = fold(text[max(0, opening - 40 - 12 * len(word)) : opening]), fold(head[0])
-    if not (may_open(before, fold(word[0])) and may_end(before, letters)):
+    if not (capitalised or (more is not None and len(word) < 6)) or not _is_hinted(
+        text, opening, word + (more or "")
+    ):
         return None
     # In `(OR = 2.1)` the acronym labels the figure, and seldom the words before the bracket.
     if _FIGURE_FOLLOWS.match(text, word_end, end):
@@ -128,11 +130,18 @@ def _acronym_first(text: str, opening: int, end: int) -> Definition | None:
         return _acronym_inside(text, opening, start, word_end, limit)
     whole = None
     if more and (len(word) < 3 or (capitalised and len(more) < 8) or _SYMBOL.fullmatch(more)):
-        limit = ANY_COST if head.end(2) + 1 >= end else _FAIR
+        limit = ANY_COST if head.end(2) + 1 >= end and not _LONG_WORD.search(more) else _FAIR
         whole = _acronym_inside(text, opening, start, head.end(2), limit)
     if not capitalised or (whole and _ends_alike(whole)):
         return whole
     return _acronym_inside(text, opening, start, word_end, _FAIR - 0.5) or whole
+
+
+def _is_hinted(text: str, opening: int, acronym: str) -> bool:
+    """A quick test: a word before the bracket can open the acronym, and one can end it."""
+    letters = fold(acronym)
+    before = fold(text[max(0, opening - 20 - 12 * len(acronym)) : opening])
+    return may_open(before, letters[0]) and may_end(before, letters)
 
 
 def _ends_alike(found: Definition) -> bool:
@@ -187,6 +196,5 @@ def _both_inside(
             yield found
         elif not first and len(acronym) > 2 and later.end() == end and acronym.isupper():
             yield _acronym_inside(text, opening, *later.span(1), _CLOSE)
-    entry = None if first else _ENTRY.match(text, start, end)
-    if entry and _LONG_WORD.search(text, *entry.span(2)):
+    if not first and (entry := _ENTRY.match(text, start, end)):
         yield long_form_at(text, *entry.span(1), *entry.span(2), limit=_FAIR)

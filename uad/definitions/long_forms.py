@@ -87,7 +87,9 @@ def _best_from(
 
 def _words(folded: str) -> list[str]:
     """The words, with the α of α-synuclein told from the article."""
-    return f" {folded}".replace(_ALPHA, " alpha ").split()
+    if JOINER in folded:
+        folded = f" {folded}".replace(_ALPHA, " alpha ")
+    return folded.split()
 
 
 def _crossing_price(long_form: str) -> float:
@@ -98,8 +100,9 @@ def _crossing_price(long_form: str) -> float:
 def _word_offset(folded: str, from_last: int) -> int:
     """Where a word starts, counting from the end; the first word if there are fewer."""
     parts = folded.rsplit(None, from_last)
-    before = len(parts[0]) if len(parts) > from_last else 0
-    return len(folded) - len(folded[before:].lstrip())
+    if len(parts) > from_last:
+        return folded.find(parts[1], len(parts[0]))
+    return len(folded) - len(folded.lstrip())
 
 
 def _within_clause(window: str, folded: str, floor: int) -> tuple[int, str]:

@@ -59,6 +59,9 @@ def spell_plainly(letters: str, words: list[str], limit: float) -> tuple[float, 
     """
     cost, left = 0.0, len(letters)
     for count, word in enumerate(reversed(words), 1):
+        if left > 1 and letters[left - 1] == word[0]:
+            left -= 1
+            continue
         initial = letters.rfind(word[0], 0, left)
         price, offset = 0.0, 1
         if 0 < initial < left - 1 and letters.endswith(word, 0, left):  # the `DNA` of DNA MTase

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from uad.definitions.pairs import ACRONYM, LEAD_IN, Definition, long_form_at, long_form_before
+from uad.definitions.pairs import ACRONYM, Definition, long_form_at, long_form_before
 
 # With no bracket to mark a definition, only a close spelling shows one.
-_EXACT = 0.3
 _CLOSE = 0.8
 _LISTED = 2.5
 
@@ -27,12 +26,10 @@ _AFTER_ACRONYM = {
 }
 _ENTRY_START = re.compile(rf"(?:^|[\n;,.:(]|\band)\s*(?:[-*•]\s+)?[*_]*({ACRONYM})[*_]*\s*\Z")
 _COMMA_ENTRY = re.compile(rf"[;:\n.]\s*({ACRONYM}),\s+({_PHRASE})(?=[;.\n]|\Z)")
-_APPOSITION = re.compile(
-    rf",(?<=[a-z]{{3}},) (?=[A-Z]{{3}}|[oah][rble])(?:{LEAD_IN}[\"“]?|(?=[A-Z]{{3}}))"
-    rf"({ACRONYM})[\"”]?(?=[,.;] [a-z]|[.)]| for short)"
-)
-_STANDS_FOR = re.compile(r"for(?<=(?:stands|[ ,]short|cronym) for)\s([^\n;:.,()]{4,120})")
-_NAMED = re.compile(rf"({ACRONYM})[\"”]?,?(?: which)?(?: is)?(?: an)? \w+ \Z")
+_OR_ACRONYM = rf"(?<=, or )[\"“]?({ACRONYM})[\"”]?(?=[,.;)]| for short)"
+_STANDS_FOR = r"(?<=(?:stands|[ ,]short|cronym) for )([^\n;:.,()]{4,120})"
+_IN_PROSE = re.compile(rf"or (?:{_OR_ACRONYM}|{_STANDS_FOR})")
+_NAMED = re.compile(rf"({ACRONYM})[\"”]?,?(?: which)?(?: is)?(?: an)? \w+ f\Z")
 
 
 def unbracketed(text: str) -> Iterator[Definition | None]:
@@ -40,8 +37,9 @@ def unbracketed(text: str) -> Iterator[Definition | None]:
     # Hyphens are everywhere, so one scan for a dash made of them stands in for two.
     dashes = "-–—" if _HYPHEN_DASH.search(text) else "" if text.isascii() else "–—"
     for dash in dashes:
-        for match in _BETWEEN_DASHES[dash].finditer(text):
-            yield _between_dashes(text, match)
+        if dash in text:
+            for match in _BETWEEN_DASHES[dash].finditer(text):
+                yield _between_dashes(text, match)
     for sign in ":=\t" + dashes:
         if sign in text:
             for match in _AFTER_ACRONYM[sign].finditer(text):
@@ -49,11 +47,16 @@ def unbracketed(text: str) -> Iterator[Definition | None]:
     if ";" in text and ("bbreviation" in text or "ABBREVIATION" in text):
         for match in _COMMA_ENTRY.finditer(text):
             yield long_form_at(text, *match.span(1), *match.span(2), limit=_LISTED)
-    for match in _APPOSITION.finditer(text):
-        yield long_form_before(text, *match.span(1), match.start(), limit=_EXACT)
-    for match in _STANDS_FOR.finditer(text):
-        if named := _NAMED.search(text, max(0, match.start() - 40), match.start()):
-            yield long_form_at(text, *named.span(1), *match.span(1))
+    for match in _IN_PROSE.finditer(text):
+        yield _in_prose(text, match)
+
+
+def _in_prose(text: str, match: re.Match[str]) -> Definition | None:
+    """`long form, or LF,` and `LF stands for long form`."""
+    if match[1]:
+        return long_form_before(text, *match.span(1), match.start() - len(", "), limit=_CLOSE)
+    named = _NAMED.search(text, max(0, match.start() - 40), match.start())
+    return named and long_form_at(text, *named.span(1), *match.span(2))
 
 
 def _between_dashes(text: str, match: re.Match[str]) -> Definition | None:
