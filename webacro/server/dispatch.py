@@ -59,7 +59,7 @@ class Dispatcher:
         answerer: Engine | Lane = self.engine
         if any(isinstance(self.engine.backend(one), RemoteBackend) for one in questions):
             # Most of its time is spent waiting, which here holds up nobody.
-            if searches or any(len(one.text or "") > _LONG_BYTES for one in questions):
+            if searches or sum(len(one.text or "") for one in questions) > _LONG_BYTES:
                 answerer = self._long
         elif size > _LONG_BYTES:
             answerer = self._long

@@ -2,10 +2,12 @@
 
 import asyncio
 from contextlib import suppress
+from itertools import islice
 
 from msgspec.json import encode
 from msgspec.structs import asdict
 
+from uad.mentions import find_names
 from uad.tokens import words
 from webacro import __version__
 from webacro.api.expansion import expand
@@ -29,6 +31,8 @@ from webacro.server.messages import (
     Service,
 )
 from webacro.server.settings import LIMITS, Settings
+
+_QUESTIONS_AT_ONCE = 32
 
 
 class Engine:
@@ -79,10 +83,9 @@ class Engine:
             case list():
                 return await self._score_each(request)
             case ExpandRequest():
-                expansion = expand(**asdict(request), collection=self.collection)
-                if len(expansion.mentions) > LIMITS.mentions:
+                if any(islice(find_names(request.text), LIMITS.mentions, None)):
                     raise LimitError(f"over the limit of {LIMITS.mentions:,} mentions: split it")
-                return encode(expansion)
+                return encode(expand(**asdict(request), collection=self.collection))
             case ExtractRequest():
                 return encode(extract(**asdict(request)))
             case SensesRequest():
@@ -109,19 +112,30 @@ class Engine:
 
     async def _score_each(self, batch: list[ScoreRequest]) -> bytes:
         """A question that cannot be asked gets its failure in its place, and the rest go on."""
-        replies, size = [], 0
-        for request in batch:
-            await asyncio.sleep(0)  # Other requests get a turn, even if every count is cached.
+        size = 0
+
+        async def reply_to(request: ScoreRequest) -> bytes:
+            nonlocal size
             try:
-                replies.append(encode(await self._score(request)))
+                reply = encode(await self._score(request))
             except UsageError as error:
-                replies.append(encode(failure_of(error)))
-            size += len(replies[-1])
+                reply = encode(failure_of(error))
+            size += len(reply)
             if size > LIMITS.batch_reply_bytes:
                 raise LimitError(
                     f"the reply is over the limit of {LIMITS.batch_reply_bytes:,} bytes:"
                     " send smaller batches"
                 )
+            return reply
+
+        replies: list[bytes] = []
+        for start in range(0, len(batch), _QUESTIONS_AT_ONCE):
+            tasks = [asyncio.create_task(reply_to(r)) for r in batch[start:][:_QUESTIONS_AT_ONCE]]
+            try:
+                replies += await asyncio.gather(*tasks)
+            finally:
+                for task in tasks:
+                    task.cancel()
         return b"[" + b",".join(replies) + b"]"
 
     def _about(self) -> Service:
