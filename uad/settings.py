@@ -13,14 +13,16 @@ _COUNTS = ("dimensions", "window", "epochs", "negatives", "fewest_examples", "fe
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     algorithm: Algorithm = "skip-gram"
-    dimensions: int = 64
+    dimensions: int = 32
     window: int = 10
     epochs: int = 8
-    most_steps: int | None = 50_000_000
+    most_steps: int | None = 45_000_000
     """A large corpus gets fewer epochs, so that words times epochs stays near this."""
     negatives: int = 3
     learning_rate: float = 0.05
     """Skip-gram's at the start. CBOW's is twice this, as in the word2vec tool."""
+    catch_up: int = 200
+    """A sense with fewer examples than this learns faster, by the root of how many times fewer."""
     downsampling: float = 1e-3
     """word2vec skips more of a word's occurrences the further its share is above this."""
     fewest_examples: int = 3
@@ -59,6 +61,7 @@ PAPER = Settings(
     most_steps=None,
     negatives=5,
     learning_rate=0.025,
+    catch_up=0,
     fewest_examples=50,
     background_words=34_000_000,
 )

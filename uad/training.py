@@ -175,10 +175,16 @@ def _vectors(
         workers=settings.threads or threads,
     )
     names = list(map(str, text.kept.tolist()))
-    occurrences = np.maximum(text.occurrences[text.kept], 1).tolist()
-    model.build_vocab_from_freq(dict(zip(names, occurrences, strict=True)))
+    occurrences = np.maximum(text.occurrences[text.kept], 1)
+    model.build_vocab_from_freq(dict(zip(names, occurrences.tolist(), strict=True)))
     rows = [model.wv.key_to_index[name] for name in names]
     model.wv.vectors[rows] = start
+    # gensim multiplies each update of a vector by this factor.
+    model.wv.vectors_lockf = np.ones(len(rows), dtype=np.float32)
+    size = len(text.senses)
+    model.wv.vectors_lockf[rows[:size]] = np.sqrt(
+        np.maximum(settings.catch_up / occurrences[:size], 1)
+    )
     callback = CallbackAny2Vec()
     callback.on_epoch_end = lambda _model: on_epoch()
     model.train(

@@ -92,7 +92,8 @@ class Round:
         # Timed afterwards and alone, so that no method pays for filling a cache that others use.
         timed = self._questions[-_CASES_TIMED:]
         for name in methods if timed else ():
-            trial.queries[name] += sum(map(len, self.needs([name])))
+            queries, terms = self.needs([name])
+            trial.queries[name] += len(queries) + len(terms)
             started = time.perf_counter()
             await run_methods([name], timed, self._sources)
             trial.seconds[name].append((time.perf_counter() - started) / len(timed))
