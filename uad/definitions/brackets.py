@@ -38,12 +38,13 @@ _PROSE = (
     r"(?:[^A-Z()]{1,99}+|(?<=\ )[A-Z][a-z]{2}){1,9}+\)))"
 )
 _WORD = r"([^\W_][\w-]{0,40}+(?<!_))"
-_ROUND = re.compile(
-    rf"\((?:(?=[A-Z]{{2}})|{_FIGURES}{_PROSE})(?=(?:{_WORD}|((?:[^()]{{1,200}}+|\([^()]{{0,40}}+\)){{1,7}}+))\))"
-)
-_SQUARE = re.compile(
-    rf"\[{_FIGURES}(?=(?:{_WORD}|((?:[^\[\]]{{1,200}}+|\[[^\[\]]{{0,40}}+\]){{1,7}}+))\])"
-)
+_IN_ROUND = rf"(?:{_WORD}|((?:[^()]{{1,200}}+|\([^()]{{0,40}}+\)){{1,7}}+))"
+_IN_SQUARE = rf"(?:{_WORD}|((?:[^\[\]]{{1,200}}+|\[[^\[\]]{{0,40}}+\]){{1,7}}+))"
+_ROUND = re.compile(rf"\((?:(?=[A-Z]{{2}})|{_FIGURES}{_PROSE})(?={_IN_ROUND}\))")
+_SQUARE = re.compile(rf"\[{_FIGURES}(?={_IN_SQUARE}\])")
+
+# The parts of a bracket that holds more than a word. `_HEAD` is its first word, and up to two
+# more if they end the first part.
 _MARKS = rf"[\s{MARKUP}]*+"
 _TOKEN = rf"(?:[^\s,;:={MARKUP}]{{1,25}}+|[,:_](?=\w)|(?<=\w)['’]){{1,5}}+"
 _PART_END = r"(?:[;=]|[,:]\s|\s[-–—]{1,2}\s|\Z)"

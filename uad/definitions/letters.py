@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from uad.acronyms import GREEK
+
 _NON_ASCII = re.compile(r"[^\x00-\x7f]")
 # What a hyphen becomes: `str.split` takes it for white space, yet it can be told from a space.
 JOINER = "\x1f"
@@ -15,12 +17,6 @@ _FOLD = (
     .encode()
     .ljust(256)
 )
-GREEK = {
-    "α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "ε": "epsilon", "ζ": "zeta",
-    "η": "eta", "θ": "theta", "ι": "iota", "κ": "kappa", "λ": "lambda", "μ": "mu", "ν": "nu",
-    "ξ": "xi", "π": "pi", "ρ": "rho", "σ": "sigma", "τ": "tau", "φ": "phi", "χ": "chi",
-    "ψ": "psi", "ω": "omega", "ß": "beta", "ϕ": "phi",
-}  # fmt: skip
 
 
 @lru_cache(maxsize=4096)

@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from uad.acronyms import acronym_key
+from uad.acronyms import GREEK, acronym_key
 from uad.definitions.alignment import MISSING_LETTER
-from uad.definitions.letters import GREEK, fold
+from uad.definitions.letters import fold
 from uad.stopwords import STOP_WORDS
 
 MAX_LETTERS = 18

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from uad.acronyms import GREEK
 from uad.definitions.alignment import (
     FIRST_LETTER_INSIDE,
     INNER_LETTER,
@@ -11,7 +12,7 @@ from uad.definitions.alignment import (
     TRAILING_WORD,
     cheapest_start,
 )
-from uad.definitions.letters import GREEK, JOINER
+from uad.definitions.letters import JOINER
 from uad.stopwords import STOP_WORDS
 
 JOINED_WORD = 0.7  # the "intensity" of MT, moderate-intensity training

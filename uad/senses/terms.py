@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from uad.definitions.letters import GREEK
+from uad.acronyms import GREEK
 from uad.senses import vocabulary
 from uad.tokens import fold, words
 
