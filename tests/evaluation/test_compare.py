@@ -12,9 +12,11 @@ from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
 import webacro
+from tests.backends.stand_ins import EuropePMC
 from tests.vectors import corpus
 from webacro import Document
-from webacro.backends import MemoryBackend, RemoteBackend
+from webacro.backends import MemoryBackend, RemoteBackend, http
+from webacro.backends.pace import Pace
 from webacro.cli import run
 from webacro.evaluation.cases import masked_cases
 from webacro.evaluation.figures import Disagreement
@@ -116,6 +118,13 @@ def test_candidates_come_from_the_senses_file_beside_the_cases(cases):
     assert section.candidates_per_case == pytest.approx(3 + share)
 
 
+def test_a_placeholder_for_a_label_is_an_unknown_sense(cases):
+    with cases.open("a") as file:
+        file.write(json.dumps({"Text": "An MS here.", "Acronym": "MS", "Expansion": "-"}))
+    section = webacro.compare(cases=cases, folds=2, **QUICK).contexts["document"]
+    assert (section.cases, section.unknown_cases) == (80, 1)
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [
@@ -160,6 +169,19 @@ def test_a_backend_is_told_its_requests_first_and_the_report_warns(tmp_path):
     assert said == [(backend.requests, 0), (0, backend.requests)]
     assert backend.requests > 20
     assert "could not be kept out" in found.notes[0]
+
+
+def test_the_command_asks_a_stand_in_service_as_often_as_it_said(tmp_path, capsys, monkeypatch):
+    monkeypatch.setenv("WEBACRO_EMAIL", "user@example.org")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setattr(http, "Pace", lambda host, _interval: Pace(host, 0))
+    source = write_lines(tmp_path / "in.jsonl", ({"text": text} for text in corpus.texts(60)))
+    with EuropePMC() as server:
+        remote = ["--backend", "europepmc", "--url", server.url]
+        assert run(["compare", str(source), "--sample", "2", "--no-uad", *remote]) == 0
+    printed = capsys.readouterr()
+    assert f"this needs {len(server.requests)} requests to europepmc" in printed.err
+    assert "Unavailable: iadef-dice-near" in printed.out
 
 
 def test_the_formats_agree(report):

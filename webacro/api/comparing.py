@@ -4,7 +4,7 @@ import pathlib
 import tempfile
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import Literal, cast
 
 from uad.baselines import BASELINES
@@ -13,12 +13,14 @@ from webacro.api.arguments import (
     CollectionSource,
     Corpus,
     Path,
-    blocking,
     documents_of,
     folded_stop_words,
+    in_thread,
+    run,
     several,
 )
 from webacro.backends import Backend, open_backend
+from webacro.backends.local import LocalBackend
 from webacro.build.options import BuildOptions, Progress, no_progress
 from webacro.build.vectors import settings_from
 from webacro.client import Client
@@ -35,7 +37,7 @@ from webacro.methods.context import ContextRule
 _FOLDS_OF_LABELLED_CASES = 5
 
 
-async def compare_async(
+def compare(
     corpus: Corpus | None = None,
     *,
     cases: Path | None = None,
@@ -102,30 +104,33 @@ async def compare_async(
         labelled = read_cases(
             pathlib.Path(cases), pathlib.Path(senses) if senses else None, encoding
         )
-    shared = None
-    if backend != "local":
-        if isinstance(backend, str):
-            # Only `local` reads the collection. Opening now reports a bad name before any training.
-            backend = open_backend(backend, collection=cast(Collection, None), url=url, index=index)
-        cache = None if cache_dir is None else pathlib.Path(cache_dir)
-        asking = partial(on_progress, f"asking {backend.name}")
-        shared = Client(backend, cache_dir=cache, offline=offline, on_progress=asking)
+    if isinstance(backend, str) and backend != "local":
+        # Only `local` reads the collection. Opening now reports a bad name before any training.
+        backend = open_backend(backend, collection=cast(Collection, None), url=url, index=index)
+
+    @cache
+    def client_of(own: Collection | None) -> Client:
+        opened = LocalBackend(own) if own else cast(Backend, backend)
+        counts = None if cache_dir is None else pathlib.Path(cache_dir)
+        asking = partial(on_progress, f"asking {opened.name}")
+        return Client(opened, cache_dir=counts, offline=offline, on_progress=asking)
 
     with tempfile.TemporaryDirectory(prefix="webacro-", ignore_cleanup_errors=True) as folder:
         maker = FoldMaker(pathlib.Path(folder), options, on_progress)
         made, design, notes = _folds(maker, corpus, labelled, collection, split)
-        return await run_comparison(
+        comparison = run_comparison(
             made,
             options,
             design=design,
             notes=notes,
-            open_client=lambda own: shared or Client(open_backend("local", collection=own)),
+            open_client=lambda own: client_of(own if backend == "local" else None),
             on_requests=on_requests,
             progress=on_progress,
         )
+        return run(comparison)
 
 
-compare = blocking(compare_async)
+compare_async = in_thread(compare)
 
 
 def _check_sources(
@@ -195,5 +200,6 @@ def _folds(
         folds = maker.cross_validated(labelled)
         design = f"Labelled cases, cross-validated {held_out}."
     about = folds[0].collection.about
-    trained = f"Trained on {about.documents:,} documents, with --merge {about.merge}."
+    each = " (the first fold)" if len(folds) > 1 else ""
+    trained = f"Trained on {about.documents:,} documents{each}, with --merge {about.merge}."
     return folds, f"{design} {trained}", notes

@@ -35,7 +35,7 @@ _STYLE = {
     "grid.color": "#ececec",
     "legend.frameon": False,
 }
-_SIZE = (5.4, 4.2)
+_SIZE = (5.4, 4.4)
 
 
 def _colour(method: str) -> str:
@@ -66,12 +66,11 @@ def _pareto(axes: Axes, section: Section) -> None:
     methods, front = section.methods, pareto_front(section)
     corners = [methods[name].accuracy for name in front], [methods[n].precision for n in front]
     axes.step(*corners, where="pre", color="#999999", linewidth=1)
-    axes.scatter(*corners, s=150, facecolor="none", edgecolor="#333333", label="Pareto front")
+    axes.scatter(*corners, s=150, facecolor="none", edgecolor="#333333")
     for name, own in methods.items():
         axes.plot(own.accuracy, own.precision, "o", color=_colour(name), markersize=5.5)
     axes.margins(0.16)
     axes.set(xlabel="recall (right answers over cases)", ylabel="precision")
-    axes.legend(loc="lower right")
     _as_shares(axes)
     # A label that would cover another one is left out; the tables have every figure.
     placed: list[tuple[float, float]] = []
@@ -100,7 +99,7 @@ def _distance(axes: Axes, section: Section) -> None:
     axes.scatter(
         [sense.distance for sense in senses],
         [sense.error_rate for sense in senses],
-        s=[6 * sense.cases**0.5 for sense in senses],
+        s=[9 * sense.cases**0.5 for sense in senses],
         color=_colour("uad"),
         alpha=0.45,
         linewidths=0,

@@ -28,11 +28,11 @@ async def run_comparison(
     """`open_client` gives a fold's client: its own, or one that all the folds share."""
     trials = {context: Trial() for context in options.contexts}
     async with AsyncExitStack() as stack:
-        clients: dict[Client, None] = {}
+        clients: set[Client] = set()
         rounds: list[tuple[Context, Round]] = []
         for fold in folds:
             if (client := open_client(fold.collection)) not in clients:
-                clients[await stack.enter_async_context(client)] = None
+                clients.add(await stack.enter_async_context(client))
             for context, cases in fold.cases.items():
                 rounds.append((context, Round(cases, fold.collection, client, options)))
         backend = client.backend
@@ -46,13 +46,12 @@ async def run_comparison(
             ]
         for context, each in rounds:
             await each.run(trials[context], partial(progress, f"scoring {context}s"))
-        sent = sum(client.queries_sent for client in clients)
     progress("working out the figures", 0, None)
     return Report(
         design=design,
         backend=backend.name,
         seed=options.seed,
-        queries_sent=sent,
+        queries_sent=sum(trial.queries_sent for trial in trials.values()),
         notes=[*notes, *dict.fromkeys(_partly_unavailable(trials))],
         contexts={context: section_of(trial, options.seed) for context, trial in trials.items()},
     )

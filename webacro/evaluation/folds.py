@@ -85,7 +85,8 @@ class FoldMaker:
     def cross_validated(self, cases: Sequence[LabelledCase]) -> list[Fold]:
         """Each fold is trained on the other cases."""
         places = [fold_of(fingerprint(case.text), self.options) for case in cases]
-        if len(set(places)) < 2 or min(places) >= self.options.folds:
+        answerable = {at for at, case in zip(places, cases, strict=True) if case.answer is not None}
+        if len(answerable) < 2 or min(answerable) >= self.options.folds:
             raise InputError(
                 f"{len(cases)} cases are too few to train on some and test on the rest:"
                 " give a corpus as INPUT, or a --collection"
@@ -93,7 +94,9 @@ class FoldMaker:
         folds = []
         for number in sorted(set(places).intersection(range(self.options.folds))):
             examples = Examples(c for c, at in zip(cases, places, strict=True) if at != number)
-            build = replace(self.options.build, extractor=examples, jobs=1)
+            # The labels are senses already, so by default they are merged as little as can be.
+            merge = self.options.build.merge or "paper"
+            build = replace(self.options.build, extractor=examples, merge=merge, jobs=1)
             held_out = [case for case, at in zip(cases, places, strict=True) if at == number]
             folds.append(self.given(held_out, self._built(examples.documents(), number, build)))
         return folds

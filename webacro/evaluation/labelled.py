@@ -20,7 +20,8 @@ class LabelledCase:
     text: str
     start: int
     candidates: tuple[str, ...]
-    answer: int
+    answer: int | None
+    """None where the label is a placeholder without a word, such as `-`."""
 
 
 class _Record(msgspec.Struct):
@@ -37,7 +38,7 @@ def read_cases(path: Path, senses: Path | None, encoding: str | None) -> list[La
     By default the senses file of `NAME.dev.jsonl` is `NAME.senses.json`, if there is one.
     """
     records = list(_records(path, encoding))
-    if not records:
+    if not any(words(record.expansion) for _, record in records):
         raise InputError(f"{path} has no cases: give a line with text, acronym and expansion")
     beside = path.with_name(path.name.split(".")[0] + ".senses.json")
     listed: dict[str, list[str]] = {}
@@ -77,7 +78,8 @@ def _case(where: str, record: _Record, long_forms: Sequence[str]) -> LabelledCas
     by_key: dict[str, str] = {}
     for long_form in filter(words, long_forms):
         by_key.setdefault(wording_key(long_form), long_form)
-    if (answer := wording_key(record.expansion)) not in by_key:
+    key = wording_key(record.expansion) if words(record.expansion) else None
+    if not by_key or (key is not None and key not in by_key):
         raise InputError(
             f"{where}: {record.expansion!r} is not a candidate for {record.acronym!r}:"
             " add it to the senses file"
@@ -87,8 +89,8 @@ def _case(where: str, record: _Record, long_forms: Sequence[str]) -> LabelledCas
     if not words(mention) or mention.lower() != record.acronym.lower():
         place = "in the text" if record.start is None else f"at offset {start}"
         raise InputError(f"{where}: the acronym {record.acronym!r} is not {place}: correct it")
-    candidates = tuple(by_key.values())
-    return LabelledCase(record.acronym, record.text, start, candidates, list(by_key).index(answer))
+    answer = None if key is None else list(by_key).index(key)
+    return LabelledCase(record.acronym, record.text, start, tuple(by_key.values()), answer)
 
 
 class Examples:
@@ -97,6 +99,8 @@ class Examples:
     def __init__(self, cases: Iterable[LabelledCase]) -> None:
         self._definitions: dict[str, Definition] = {}
         for case in cases:
+            if case.answer is None:
+                continue
             acronym, long_form = acronym_key(case.acronym), case.candidates[case.answer]
             before, after = case.text[: case.start], case.text[case.start + len(case.acronym) :]
             long_end = case.start + len(long_form)

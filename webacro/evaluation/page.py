@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from webacro.evaluation import charts, tables
 from webacro.evaluation.figures import Disagreement, Section
-from webacro.evaluation.sections import CASES_FOR_AN_ERROR_RATE
+from webacro.evaluation.sections import CASES_FOR_AN_ERROR_RATE, around_mention
 
 
 def page(introduction: str, notes: Sequence[str], sections: Mapping[str, Section]) -> str:
@@ -27,6 +27,7 @@ def page(introduction: str, notes: Sequence[str], sections: Mapping[str, Section
         sections=sections,
         tables=tables,
         charts=charts,
+        around_mention=around_mention,
         by_answer=_by_answer,
         fewest_cases=CASES_FOR_AN_ERROR_RATE,
     )

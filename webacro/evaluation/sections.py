@@ -1,6 +1,7 @@
 """From a trial to the report's section on it: the figures, and the cases broken down."""
 
 import random
+import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -129,9 +130,16 @@ def _disagreements(marks: Marks, seed: int) -> list[Disagreement]:
     return list(found.values())
 
 
+def around_mention(text: str, acronym: str) -> tuple[str, str, str]:
+    """As `str.partition`, at the first place where the acronym is a word of its own."""
+    found = re.search(rf"(?<!\w){re.escape(acronym)}s?(?!\w)", text)
+    return (text[: found.start()], found[0], text[found.end() :]) if found else (text, "", "")
+
+
 def _excerpt(case: Case) -> str:
-    at = max(case.text.find(case.acronym), 0)
+    before, mention, _ = around_mention(case.text, case.acronym)
+    at = len(before) if mention else 0
     start, end = max(at - _EXCERPT_EACH_SIDE, 0), at + _EXCERPT_EACH_SIDE
     text = " ".join(case.text[start:end].split())
-    before = "… " + text.partition(" ")[2] if start else text
-    return before.rpartition(" ")[0] + " …" if end < len(case.text) else before
+    text = "… " + text.partition(" ")[2] if start else text
+    return text.rpartition(" ")[0] + " …" if end < len(case.text) else text

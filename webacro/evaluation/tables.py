@@ -91,7 +91,7 @@ def _by_group(title: str, name: str, groups: Sequence[Group], section: Section) 
         [g.name, f"{g.cases:,}", f"{g.senses:,}", *(percent(g.accuracy[m]) for m in methods)]
         for g in groups
     ]
-    return Table(title, "Accuracy in percent.", [name, "cases", "senses", *methods], rows)
+    return Table(title, "Accuracy in percent.", [name, "cases", "senses tested", *methods], rows)
 
 
 def by_commonness(section: Section) -> Table:

@@ -1,5 +1,6 @@
 """Putting the cases to every method, and noting what each replied and what that took."""
 
+import asyncio
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
@@ -45,6 +46,7 @@ class Trial:
     refusals: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     """For each method, the reasons why it was unavailable."""
     queries: Counter[str] = field(default_factory=Counter)
+    queries_sent: int = 0
     seconds: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     """For each method, its time per case in each fold."""
 
@@ -79,14 +81,17 @@ class Round:
         return queries, set(map(term, long_forms))
 
     async def run(self, trial: Trial, on_progress: Callable[[int, int], None]) -> None:
-        methods = self._options.methods
+        methods, client = self._options.methods, self._sources.client
+        sent_before = client.queries_sent
         for start in range(0, len(self._cases), _CASES_A_BATCH):
             on_progress(start, len(self._cases))
+            await asyncio.sleep(0)  # Local counts never wait, and Ctrl-C is heard only at a wait.
             batch = slice(start, start + _CASES_A_BATCH)
             outcomes = await run_methods(methods, self._questions[batch], self._sources)
             for name, own in outcomes.items():
                 trial.replies[name] += map(_reply, own, self._cases[batch])
                 trial.refusals[name].update(o.reason for o in own if isinstance(o, Unavailable))
+        trial.queries_sent += client.queries_sent - sent_before
         trial.cases += self._cases
         trial.distances += map(self._distance, self._cases)
         # Timed afterwards and alone, so that no method pays for filling a cache that others use.

@@ -52,7 +52,8 @@ def pack_vectors(vectors: Floats, levels: int = 127) -> list[bytes]:
 
 
 def unpack_vector(data: bytes) -> Floats:
-    return np.frombuffer(data, np.int8, offset=2).astype(np.float32) * np.frombuffer(data, "<f2", 1)
+    step = float(np.frombuffer(data, "<f2", 1)[0])
+    return np.frombuffer(data, np.int8, offset=2).astype(np.float32) * step
 
 
 class SenseVectors(NamedTuple):
