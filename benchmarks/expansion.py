@@ -55,8 +55,10 @@ def masked(collection, documents, most_cases):
     cases = [case for d in documents for case in islice(masked_cases(d), most_cases)]
     texts = [Document(case.document, case.text) for case in cases]
     for case, found in zip(cases, expand_documents(texts, collection=collection), strict=True):
-        start = case.starts[0]
-        yield overlapping(found, start, start + 1), [case.long_form], case.acronym
+        mention = overlapping(found, case.starts[0], case.starts[0] + 1)
+        # A definition that masking left behind, such as a translation, is no test of inference.
+        if not (mention and mention.source == "defined"):
+            yield mention, [case.long_form], case.acronym
 
 
 def natural(collection, half):

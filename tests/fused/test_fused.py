@@ -39,7 +39,7 @@ def test_a_lone_sense_is_not_forced_on_a_foreign_context(topics):
 
 
 def test_the_starter_says_unknown_in_another_domain():
-    sport = "The city has never had an NBA or NHL franchise, though its hockey arena seats thousands of fans."
+    sport = "The city never had an NBA or NHL franchise, though its hockey arena draws fans."
     assert fused("NHL", text=sport)[0] is None
     assert "Hodgkin" in fused("NHL", text="Rituximab chemotherapy prolonged remission in NHL.")[0]
 

@@ -1,5 +1,6 @@
 """From the definitions of every shard to each acronym's senses."""
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Literal
@@ -15,6 +16,8 @@ from uad.tokens import words
 from webacro.build.corpus import Corpus
 from webacro.build.glossary import common_acronyms
 from webacro.collection.schema import StoredEntry, StoredSense
+
+_SPECIES = re.compile(r"[A-Z]\. [a-z]{3,}")
 
 
 @dataclass(frozen=True)
@@ -86,15 +89,17 @@ def irregular_acronyms(inventory: Inventory, corpus: Corpus) -> list[str]:
     """The acronyms that are not shaped like one, yet are seldom anything else: `Hb`, not `Ten`."""
     found = []
     for acronym, entry in inventory.entries.items():
-        if len(acronym) < 2 or is_name(acronym):
+        if sum(map(str.isalnum, acronym)) < 2 or is_name(acronym):
             continue
         documents = sum(sense.documents for sense in entry.senses)
         with_word = min(map(corpus.vocabulary.documents_with, words(acronym)), default=0)
-        if (
-            any(sense.glossary_parts for sense in entry.senses)
-            or (documents > 1 and any(find_names(acronym)))
-            or documents >= max(with_word * (0.3 if acronym.islower() else 0.1), 2)
-        ):
+        if acronym.islower():
+            usual = documents >= max(0.3 * with_word, 2)
+        elif acronym.istitle() and acronym.isalpha():
+            usual = documents >= max(0.1 * with_word, 2)
+        else:
+            usual = documents >= 0.03 * with_word or _SPECIES.fullmatch(acronym) is not None
+        if usual or any(find_names(acronym)) or any(sense.glossary_parts for sense in entry.senses):
             found.append(acronym)
     return found
 

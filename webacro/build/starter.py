@@ -21,7 +21,7 @@ from webacro.query import Word
 
 _WORDS = 60_000
 _UAD_WORDS = 25_000
-_PASSAGE_WORDS = 30
+_PASSAGE_WORDS = 24
 _MOST_COUNTED = 1 << 16
 
 
@@ -37,13 +37,13 @@ def export_starter(source: Collection, target: Path, description: str, progress:
     """
     about = source.about
     with writing(target, start_from=source.path) as writer:
-        writer.compression = 9
+        writer.tightly = True
         progress("grouping senses", 0, None)
         corpus = Corpus(writer, about.stop_words)
         inventory = take_inventory(corpus, about.merge)
         corpus.limit_vocabulary(_WORDS)
         terms = Terms(corpus, inventory)
-        writer.drop_shelves()
+        writer.drop_shelves_and_sets()
         writer.write_record("vocabulary", corpus.stored_vocabulary)
         writer.write_shelf("senses", inventory.entries)
         progress("storing document sets", 0, None)
@@ -96,11 +96,12 @@ def _store_sets(corpus: Corpus, terms: Terms, counted: Ints, writer: Writer) -> 
         sets.add((matches >> 32 << 32 | documents)[documents >= 0])
         passages.add(part, found)
     needed = {Word(word) for phrase in terms.phrases for word in phrase}
-    writer.write_sets(
-        (atom, packing.pack_set_tightly(documents))
+    kept = {
+        packing.short_key(atom): packing.pack_set_tightly(documents)
         for atom, documents in sets.sets()
         if not isinstance(atom, Word) or len(documents) > 1 or atom in needed
-    )
+    }
+    writer.write_shelf("sets", kept)
     writer.write_shelf("passages", ((key, _shortened(bag)) for key, bag in passages.bags()))
 
 
@@ -108,4 +109,4 @@ def _shortened(bag: Ints) -> Ints:
     """The most frequent words of a bag, still sorted, so that no word order shows."""
     words, times = np.unique(bag, return_counts=True)
     kept = np.sort(np.lexsort((-words.astype(np.int64), -times))[:_PASSAGE_WORDS])
-    return np.repeat(words[kept], times[kept]).astype(np.uint16)
+    return np.repeat(words[kept], times[kept])

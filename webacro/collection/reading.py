@@ -1,5 +1,6 @@
 """An open collection. Its file never changes: a writer puts a new one in its place."""
 
+import lzma
 import os
 import sqlite3
 import threading
@@ -47,6 +48,7 @@ class Collection:
         self.edits = self.record("edits", list[Edit])
         self._shelf_buckets = self.record("shelves", dict[str, int])
         self._entries = self.shelf("senses", StoredEntry)
+        self._small_sets = self.shelf("sets", bytes)
         self.entry = lru_cache(maxsize=50_000)(self._entry)
 
     def __reduce__(self) -> tuple[Callable[[Path], "Collection"], tuple[Path]]:
@@ -66,7 +68,14 @@ class Collection:
         try:
             with self._lock:
                 yield
-        except (sqlite3.Error, zlib.error, ValueError, IndexError, TypeError) as error:
+        except (
+            sqlite3.Error,
+            zlib.error,
+            lzma.LZMAError,
+            ValueError,
+            IndexError,
+            TypeError,
+        ) as error:
             raise CollectionError(f"{self.path} is damaged ({error}): build it again") from error
 
     def rows(self, statement: str, *parameters: object) -> list[Any]:
@@ -86,7 +95,7 @@ class Collection:
     def record(self, name: str, kind: type[T]) -> T:
         with self.reading():
             data = self.rows("SELECT data FROM records WHERE name = ?", name)[0][0]
-            return packing.decode(zlib.decompress(data), kind)
+            return packing.decode(packing.decompress(data), kind)
 
     def shelf(self, name: str, kind: type[T]) -> "Shelf[T]":
         """A stored mapping, read a few keys at a time. It is empty if it was never written."""
@@ -109,6 +118,9 @@ class Collection:
 
     def stored_sets(self, atoms: Sequence[Atom]) -> dict[Atom, FrozenBitMap]:
         """The documents that match each of the atoms for which a set was stored."""
+        if self._small_sets:
+            shelved = ((atom, self._small_sets.get(packing.short_key(atom))) for atom in atoms)
+            return {atom: packing.unpack_set(data) for atom, data in shelved if data}
         by_key = {packing.set_key(atom): atom for atom in atoms}
         with self.reading():
             found = self.rows(
@@ -170,7 +182,7 @@ class Shelf(Generic[T]):
             [(data,)] = self._collection.rows(
                 "SELECT data FROM shelves WHERE name = ? AND bucket = ?", self._name, bucket
             )
-            return packing.decode(zlib.decompress(data), dict[str, msgspec.Raw])
+            return packing.decode(packing.decompress(data), dict[str, msgspec.Raw])
 
 
 def is_collection(header: bytes) -> bool:

@@ -3,7 +3,6 @@
 import os
 import shutil
 import sqlite3
-import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
@@ -28,8 +27,8 @@ _BUCKET_BYTES = 16_000
 class Writer:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
-        self.compression = 1
-        """zlib's level."""
+        self.tightly = False
+        """Whether shelves are to be as small as they can be, at a cost in speed."""
 
     def add_id(self, document_id: str) -> bool:
         """Note a document's id, and say whether it is new."""
@@ -52,20 +51,22 @@ class Writer:
         """Leave figures only. Vacuuming keeps the words from lingering in free pages."""
         self._database.executescript(
             "DELETE FROM shards; DELETE FROM ids;"
-            " INSERT INTO text (text) VALUES ('delete-all'); VACUUM"
+            " INSERT INTO text (text) VALUES ('delete-all');"
+            " PRAGMA page_size = 1024; VACUUM"
         )
 
-    def drop_shelves(self) -> None:
+    def drop_shelves_and_sets(self) -> None:
         self._database.execute("DELETE FROM shelves")
+        self._database.execute("DELETE FROM sets")
         self.write_record("shelves", {})
 
     def record(self, name: str, kind: type[T]) -> T:
         [(data,)] = self._database.execute("SELECT data FROM records WHERE name = ?", (name,))
-        return packing.decode(zlib.decompress(data), kind)
+        return packing.decode(packing.decompress(data), kind)
 
     def write_record(self, name: str, value: object) -> None:
         """Store one value that is read whole."""
-        data = zlib.compress(packing.encode(value), self.compression)
+        data = packing.compress(packing.encode(value))
         self._database.execute("REPLACE INTO records VALUES (?, ?)", (name, data))
 
     def write_shelf(
@@ -81,7 +82,7 @@ class Writer:
         self._database.execute("DELETE FROM shelves WHERE name = ?", (name,))
         with ThreadPoolExecutor(os.cpu_count()) as threads:
             packed = threads.map(
-                lambda b: zlib.compress(packing.encode(b), self.compression), buckets
+                lambda b: packing.compress(packing.encode(b), tightly=self.tightly), buckets
             )
             rows = ((name, number, data) for number, data in enumerate(packed))
             self._database.executemany("INSERT INTO shelves VALUES (?, ?, ?)", rows)

@@ -1,10 +1,9 @@
 """Which stretches of a text are mentions. The longest known form wins over its parts."""
 
 import re
-from collections.abc import Collection as Among
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from uad.acronyms import acronym_key
 from uad.definitions import Definition
@@ -19,6 +18,8 @@ _TAIL = re.compile(
     rf"[{HYPHENS}][^\W_]{{1,12}}|[ ](?:alpha|beta|gamma|[α-ω])\b"
     rf"|\(\d{{1,2}}\)|[ ]\d{{1,2}}(?![.,]?\d|\w)"
 )
+_CLOSED_UP = str.maketrans("", "", " ()")
+_BEFORE_NUMBER = re.compile(r"(?<=[A-Za-z])(?=\d+[A-Za-z]?$)")
 _SEQUENCE = re.compile(r"[ACGTU]{9}")
 
 
@@ -26,7 +27,7 @@ class Found(NamedTuple):
     start: int
     end: int
     acronym: str
-    """Spelled as `acronym_key` does."""
+    """Spelled as the glossary or the collection has it."""
     definition: Definition | None = None
     doubt: str | None = None
     """Why it is not to be resolved."""
@@ -34,135 +35,128 @@ class Found(NamedTuple):
     """Whether it is one part of a hyphenated name."""
 
 
+Defined: TypeAlias = Mapping[int, Found]
+"""The mentions of acronyms that the text defines, by where they start."""
+
+
 @dataclass(frozen=True)
 class MentionFinder:
     collection: Collection
-    glossary: Among[str]
+    glossary: Container[str]
     irregular: Sequence[IrregularAcronyms]
 
     def find(self, text: str, definitions: Sequence[Definition]) -> list[Found]:
         """The mentions in order. None overlaps another."""
-        uses = {use.start: use for use in find_uses(text, definitions)}
-        defined = {s: self._defined(text, use, definitions) for s, use in uses.items()}
-        own_places = {definition.start for definition in definitions}
-        found = [mention for mention in defined.values() if mention]
+        uses = (_defined(text, use, definitions) for use in find_uses(text, definitions))
+        defined = {mention.start: mention for mention in uses if mention}
+        found = list(defined.values())
         for start, end in find_names(text):
-            if start not in uses or uses[start].end < end:
+            if start not in defined or defined[start].end < end:
                 found += self._in_name(text, start, end, defined)
         for irregular in self.irregular:
             found += (
-                self._undefined(text, *match)
-                for match in irregular.find(text)
-                if not self._absorbs_defined(match[0], match[2], defined)
+                _undefined(text, start, end, key)
+                for start, end, key in irregular.find(text)
+                if not self._only_extends(defined.get(start), key)
             )
-        found.sort(
-            key=lambda m: (
-                m.start,
-                m.start not in own_places or not m.definition,
-                -m.end,
-                not m.definition,
-            )
-        )
-        kept: list[Found] = []
-        for mention in found:
-            if (
-                mention.start in own_places
-                and mention.definition
-                and kept
-                and kept[-1].end > mention.start
-            ):
-                kept.pop()
-            if not kept or mention.start >= kept[-1].end:
-                kept.append(mention)
-        return [
-            mention for mention in kept if mention.definition or self._is_mention(text, mention)
-        ]
+        return [m for m in _longest(found) if m.definition or self._is_mention(text, m)]
 
-    def _defined(self, text: str, use: Use, definitions: Sequence[Definition]) -> Found | None:
-        definition = definitions[use.definition]
-        key = acronym_key(definition.acronym)
-        if use.start == definition.start:
-            return Found(use.start, use.end, key, definition)
-        if key[0] in "IVX" and is_numeral(text, use.start, use.end, known=True):
+    def _known(self, name: str) -> str | None:
+        """The spelling under which a name is known: `MMP14` may be there as `MMP-14`."""
+        key = acronym_key(name)
+        if key in self.glossary or self.collection.entry(key):
+            return key
+        if len(key) < 4 or (key.isalpha() and key.isupper()):
             return None
-        if len(key) == 2 and (doubt := other_reading(text, use.start, use.end, defined=True)):
-            return Found(use.start, use.end, key, doubt=doubt)
-        return Found(use.start, use.end, key, definition)
+        others = key.replace("-", ""), _BEFORE_NUMBER.sub("-", key), key.upper()
+        return next(
+            (other for other in others if len(other) > 3 and self.collection.entry(other)), None
+        )
 
-    def _undefined(self, text: str, start: int, end: int, key: str, is_part: bool = False) -> Found:
-        return Found(start, end, key, None, other_reading(text, start, end), is_part)
-
-    def _is_known(self, key: str) -> bool:
-        return key in self.glossary or self.collection.entry(key) is not None
-
-    def _absorbs_defined(self, start: int, key: str, defined: Mapping[int, Found | None]) -> bool:
-        """Whether a longer form only extends the acronym that the text defines, as IL-6 does IL."""
-        mention = defined.get(start)
+    def _only_extends(self, mention: Found | None, key: str) -> bool:
+        """Whether a longer form just extends the acronym that the text defines, as IL-6 does IL."""
         if mention is None or mention.definition is None or key in self.glossary:
             return False
         entry = self.collection.entry(key)
         stem = "".join(words(mention.definition.long_form))[:6]
         return entry is not None and stem in "".join(words(entry.senses[0].long_form))
 
-    def _in_name(
-        self, text: str, start: int, end: int, defined: Mapping[int, Found | None]
-    ) -> Iterator[Found]:
+    def _in_name(self, text: str, start: int, end: int, defined: Defined) -> Iterator[Found]:
         """The whole name if it is known, else its parts if all are, else the name as unknown."""
-        key = acronym_key(text[start:end])
+        key = self._known(text[start:end])
         if tail := _TAIL.match(text, end):
-            longer = acronym_key(text[start : tail.end()].translate({32: None, 40: None, 41: None}))
+            longer = acronym_key(text[start : tail.end()].translate(_CLOSED_UP))
             entry = self.collection.entry(longer)
             if longer in self.glossary or (entry and (tail[0][0] in HYPHENS or entry.has_common)):
                 key, end = longer, tail.end()
-        if self._is_known(key) and not self._absorbs_defined(start, key, defined):
-            yield self._undefined(text, start, end, key)
-            return
-        parts = [part.span() for part in _PART.finditer(text, start, end)]
-        pieces = self._split(text, parts, defined) if len(parts) > 1 else None
-        if pieces is not None:
-            yield from pieces
-        elif not self._is_known(key):
-            is_whole = len(parts) == 1 or start not in defined
-            yield Found(
-                start,
-                end,
-                key,
-                doubt=None if is_whole else "it is a longer name than the one defined",
-            )
+        if key is not None:
+            if not self._only_extends(defined.get(start), key):
+                yield _undefined(text, start, end, key)
+        elif (parts := self._parts(text, start, end, defined)) is not None:
+            yield from parts
+        else:
+            doubt = "it is a longer name than the one defined" if start in defined else None
+            yield Found(start, end, acronym_key(text[start:end]), doubt=doubt)
 
-    def _split(
-        self, text: str, parts: list[tuple[int, int]], defined: Mapping[int, Found | None]
-    ) -> list[Found] | None:
-        """The undefined acronyms that a hyphenated name is made of; None if any part is unknown."""
-        pieces = []
-        first = parts[0][0]
-        while parts:
-            start = parts[0][0]
-            if mention := defined.get(start):
-                reached = mention.end
-            elif text[start : parts[0][1]].islower() or (start > first and text[start].isdigit()):
-                reached = parts[0][1]
+    def _parts(self, text: str, first: int, last: int, defined: Defined) -> list[Found] | None:
+        """The undefined acronyms that a hyphenated name is made of; None if a part is unknown."""
+        spans = [part.span() for part in _PART.finditer(text, first, last)]
+        if len(spans) < 2:
+            return None
+        parts = []
+        reached = first
+        for start, end in spans:
+            if (
+                start < reached
+                or text[start:end].islower()
+                or (start > first and text[start].isdigit())
+            ):
+                continue
+            if start in defined:
+                reached = defined[start].end
+                continue
+            for _, reached in reversed(spans):
+                if reached - start > 1 and (key := self._known(text[start:reached])):
+                    parts.append(_undefined(text, start, reached, key)._replace(is_part=True))
+                    break
             else:
-                ends = [
-                    e
-                    for _, e in parts
-                    if e - start > 1 and self._is_known(acronym_key(text[start:e]))
-                ]
-                if not ends:
-                    return None
-                reached = ends[-1]
-                pieces.append(
-                    self._undefined(text, start, reached, acronym_key(text[start:reached]), True)
-                )
-            parts = [part for part in parts if part[0] > reached]
-        return pieces
+                return None
+        return parts
 
     def _is_mention(self, text: str, mention: Found) -> bool:
         start, end = mention.start, mention.end
-        known = mention.acronym in self.glossary
-        if text[start] in "IVX" and is_numeral(text, start, end, known=known):
-            return False
         return not (
-            _SEQUENCE.search(text, start, end)
+            is_numeral(text, start, end, known=mention.acronym in self.glossary)
+            or _SEQUENCE.search(text, start, end)
             or is_ordinary_word(text, start, end, self.collection)
         )
+
+
+def _defined(text: str, use: Use, definitions: Sequence[Definition]) -> Found | None:
+    definition = definitions[use.definition]
+    key = acronym_key(definition.acronym)
+    if use.start != definition.start:
+        if is_numeral(text, use.start, use.end, known=True):
+            return None
+        if len(key) == 2 and (doubt := other_reading(text, use.start, use.end, defined=True)):
+            return Found(use.start, use.end, key, doubt=doubt)
+    return Found(use.start, use.end, key, definition)
+
+
+def _undefined(text: str, start: int, end: int, key: str) -> Found:
+    return Found(start, end, key, None, other_reading(text, start, end))
+
+
+def _longest(found: list[Found]) -> list[Found]:
+    """Of overlapping mentions, a definition's own; else the first, and of those the longest."""
+
+    def is_own(mention: Found) -> bool:
+        return mention.definition is not None and mention.definition.start == mention.start
+
+    kept: list[Found] = []
+    for mention in sorted(found, key=lambda m: (m.start, -m.end, not m.definition)):
+        if not kept or mention.start >= kept[-1].end:
+            kept.append(mention)
+        elif is_own(mention):
+            kept[-1] = mention
+    return kept

@@ -79,7 +79,7 @@ def _is_plain(capitals: str, collection: Collection) -> bool:
 def is_numeral(text: str, start: int, end: int, *, known: bool) -> bool:
     """`II` is a numeral unless the user or the text knows better; `IV` depends on its company."""
     word = text[start:end]
-    if not all(_NUMERAL.fullmatch(part) for part in re.split("[-–]", word)):
+    if word[0] not in "IVX" or not all(_NUMERAL.fullmatch(part) for part in re.split("[-–]", word)):
         return False
     window = max(start - _REACH, 0)
     if _NUMBERED_THING.search(text, window, start):

@@ -20,7 +20,7 @@ from webacro.methods.fused.contexts import Context, focused, read_text
 from webacro.methods.fused.model import Fused, Puzzle, Verdict
 from webacro.readers import Document
 
-THRESHOLD = 0.75
+THRESHOLD = 0.55
 """The least probability that is answered. Chosen for a precision of 95% on unseen abstracts."""
 _ALTERNATIVES = 3
 

@@ -1,16 +1,16 @@
 """Corrections to the ranker's log-odds, for what masked definitions cannot teach it."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from uad.arrays import Floats, Ints
 from webacro.collection import Entry
 from webacro.collection.vocabulary import Vocabulary
-from webacro.methods.fused.contexts import Context
+from webacro.methods.fused.contexts import ANYWHERE, Context, Sightings
 
 _GLOSSARY_DOCUMENTS = 20
 """What a place in the built-in glossary is worth in a corpus that never uses the acronym."""
+_UNRIVALLED = 2.0
+"""For a glossary sense when the corpus shows no other: its few examples say little against it."""
 _SPELLED_OUT = 5.0
 
 
@@ -30,6 +30,8 @@ def for_undefined_uses(acronym: str, entry: Entry | None, documents: Ints) -> Fl
     if len(common := np.flatnonzero(parts)):
         uses = (undefined + _GLOSSARY_DOCUMENTS) * parts[common] / parts.sum()
         shifts[common] = np.log1p(uses / np.maximum(documents[common], 1))
+        if len(documents) == 1 and len(acronym) > 2:
+            shifts += _UNRIVALLED
     return shifts
 
 
@@ -55,19 +57,18 @@ class Strangeness:
     """How unlike the corpus a text is, as log-odds for "unknown": its words are too rare there."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self._counted = ~vocabulary.is_stop
-        self._rarity = vocabulary.idf * self._counted
+        # Past some point a word is just rare, as gene names are in any abstract.
+        self._rarity = np.minimum(vocabulary.idf, 8)
         shares = vocabulary.documents * ~vocabulary.is_stop + 1e-9
-        self._usual = np.average(vocabulary.idf, weights=shares)
+        self._usual = np.average(self._rarity[vocabulary.stems], weights=shares)
         # A corpus of a few documents has no feel for its own language.
         self._trust = vocabulary.size / (vocabulary.size + 1000)
 
-    def of(self, contexts: Sequence[Context]) -> Floats:
-        ids = np.concatenate([context.words for context in contexts])
-        owners = np.arange(len(contexts)).repeat([len(context.words) for context in contexts])
-        counted = np.bincount(owners, self._counted[ids], len(contexts)) + 1e-9
-        rarity = np.bincount(owners, self._rarity[ids], len(contexts)) / counted
+    def of(self, seen: Sightings, contexts: int) -> Floats:
+        present = seen.times[:, ANYWHERE] > 0
+        counted = np.bincount(seen.contexts, present, contexts) + 1e-9
+        rarity = np.bincount(seen.contexts, self._rarity[seen.words] * present, contexts) / counted
         # The variance between documents on one subject, and that of sampling so few words.
-        deviations = (rarity - self._usual) / np.sqrt(0.1 + 8.5 / counted)
-        strangeness: Floats = self._trust * np.clip(2 * (deviations - 1.5), 0, 6)
+        deviations = (rarity - self._usual) / np.sqrt(0.08 + 5 / counted)
+        strangeness: Floats = self._trust * np.clip(2 * (deviations - 2), 0, 6)
         return strangeness

@@ -19,7 +19,7 @@ from webacro.methods.fused.ranker import Ranker, softmax
 
 RECORD = "fused"
 SHELF = "profiles"
-TOPIC_LEVELS = 100
+TOPIC_LEVELS = 40
 """A unit-length topic vector is stored as whole numbers of this many to the unit."""
 _PUZZLES_A_PASS = 400
 _OWN_WORDS = NAMES.index("own words")
@@ -90,7 +90,7 @@ class Fused:
             index = int(bounds.searchsorted(row, "right")) - 1
             phrase = self.vocabulary.ids_of(words(slates[index].phrases[row - bounds[index]]))
             logits[row] += adjustments.spelled_out(phrase, puzzles[index].context, self.vocabulary)
-        strangeness = self._strangeness.of([puzzle.context for puzzle in puzzles])
+        strangeness = self._strangeness.of(seen, len(puzzles))
         unknown = np.where([puzzle.closed for puzzle in puzzles], -np.inf, strangeness)
         probabilities = softmax(logits, bounds, unknown)
         none_fits = 1 - np.add.reduceat(probabilities, bounds[:-1])
