@@ -16,7 +16,7 @@ class Settings:
     dimensions: int = 32
     window: int = 10
     epochs: int = 8
-    most_steps: int | None = 45_000_000
+    most_steps: int | None = 40_000_000
     """A large corpus gets fewer epochs, so that words times epochs stays near this."""
     negatives: int = 3
     learning_rate: float = 0.05

@@ -36,8 +36,8 @@ from webacro.methods.vectors import (
 )
 
 STAGE = "training word vectors"
-# So few distinct bytes deflate to about half of one each.
-_STARTER_LEVELS = 7
+# With so few distinct values, a byte deflates to about five bits.
+_STARTER_LEVELS = 15
 
 
 @contextmanager
