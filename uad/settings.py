@@ -1,12 +1,13 @@
 """How UAD is trained: the defaults, and the settings of Ciosici, Sommer & Assent (2019)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias, get_args
 
 from uad.errors import UadError
 
 Algorithm: TypeAlias = Literal["skip-gram", "cbow", "glove"]
 
+_FEWEST_EPOCHS = 3
 _COUNTS = ("dimensions", "window", "epochs", "negatives", "fewest_examples", "fewest_occurrences")
 
 
@@ -48,10 +49,13 @@ class Settings:
             if getattr(self, name) < 1:
                 raise UadError(f"{name} is {getattr(self, name)}: make it at least 1")
 
-    def epochs_for(self, words: int) -> int:
+    def for_text(self, words: int) -> "Settings":
+        """With the epochs that `most_steps` allows. Rare senses make up for those that are cut."""
         if self.most_steps is None:
-            return self.epochs
-        return min(self.epochs, max(round(self.most_steps / words), 2))
+            return self
+        epochs = min(self.epochs, max(round(self.most_steps / words), _FEWEST_EPOCHS))
+        catch_up = round(self.catch_up * (self.epochs / epochs) ** 2)
+        return replace(self, epochs=epochs, catch_up=catch_up)
 
 
 # The background text is as long as the shorter of the paper's two, that from Wikipedia.

@@ -4,7 +4,6 @@ import os
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from importlib.util import find_spec
 from itertools import count, islice
 from pathlib import Path
@@ -80,13 +79,12 @@ def fit(
     acronyms = [acronym for acronym, _ in senses]
     with tempfile.TemporaryDirectory(prefix="uad-") as folder:
         text = write_text(labelled, acronyms, counted, stop_words, settings, Path(folder, "text"))
-        epochs = settings.epochs_for(int(text.occurrences.sum()))
-        settings = replace(settings, epochs=epochs)
+        settings = settings.for_text(int(text.occurrences.sum()))
         start = _starting_vectors(text, settings)
         needed, done = dict.fromkeys(algorithms.values()), count(1)
 
         def on_epoch() -> None:
-            on_progress(next(done), epochs * len(needed))
+            on_progress(next(done), settings.epochs * len(needed))
 
         spaces = {name: _vectors(name, text, start, settings, on_epoch) for name in needed}
 

@@ -143,6 +143,13 @@ def test_a_bad_pretrained_file_is_named(tmp_path, content):
         uad.train(corpus.texts(60), uad.Settings(pretrained=str(path)))
 
 
+def test_a_long_text_gets_fewer_epochs_except_with_the_papers_settings():
+    settings = uad.Settings(epochs=8, most_steps=400, catch_up=100)
+    assert [settings.for_text(words).epochs for words in (10, 100, 10_000)] == [8, 4, 3]
+    assert settings.for_text(100).catch_up == 400
+    assert uad.PAPER.for_text(10**9) == uad.PAPER
+
+
 def test_the_seed_decides_the_vectors(model):
     same, other = (uad.train(corpus.texts(), uad.Settings(seed=seed)) for seed in (0, 1))
     assert np.array_equal(same.sense_vectors["uad"], model.sense_vectors["uad"])
