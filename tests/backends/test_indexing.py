@@ -85,8 +85,8 @@ def test_someone_elses_index_is_neither_counted_nor_changed(elasticsearch):
 
 
 def test_counts_past_ten_thousand_in_several_batches(elasticsearch):
-    index([Document(str(n), f"z w{n % 300}") for n in range(10_200)], **elasticsearch)
-    expected = {query("z"): 10_200} | {query("z", f"w{n}"): 34 for n in range(300)}
+    index([Document(str(n), f"z w{n % 510}") for n in range(10_200)], **elasticsearch)
+    expected = {query("z"): 10_200} | {query("z", f"w{n}"): 20 for n in range(510)}
     assert ask(opened(elasticsearch), "requests_needed", expected, []) == 2
     assert ask(opened(elasticsearch), "count", expected) == expected
 

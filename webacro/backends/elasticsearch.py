@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
 from urllib.parse import quote
 
@@ -20,7 +21,7 @@ from webacro.query import NEAR_GAP, Atom, Near, Phrase, Query, Term, Word
 
 URL = "http://127.0.0.1:9200"
 INDEX = "webacro"
-BATCH = 250
+BATCH = 400
 # No wildcard or list: either can match nothing, or something else, and still answer.
 _INDEX_NAME = re.compile(r"(?![-_+]|\.\.?$)[^\sA-Z\\/*?\"<>|,#:]+")
 
@@ -32,6 +33,7 @@ def ndjson(lines: Iterable[Json]) -> bytes:
     return msgspec.json.Encoder().encode_lines(list(lines))
 
 
+@lru_cache(maxsize=4096)
 def clause(atom: Atom) -> Json:
     if not isinstance(atom, Near):
         kind = "term" if isinstance(atom, Word) else "match_phrase"

@@ -80,7 +80,8 @@ class Cache:
         """Each question's answer; None if there is none, or it is stale or damaged."""
         prefix = _prefix(backend, kind)
         changed = last_changed(backend.name, backend.index, self.folder)
-        with self._opened() as rows:
+        # One transaction for all takes a third of the time of one for each.
+        with self._opened() as rows, rows.transact(retry=True):
             return [
                 _decode(kind, rows.get(prefix + _digest(question), b""), changed)
                 for question in questions
