@@ -16,7 +16,8 @@ from adeft.modeling.classify import AdeftClassifier
 from sklearn.metrics import f1_score
 
 from benchmarks.common import ABSTRACTS, CACHE, target, timed
-from webacro import build_collection, read_documents
+from uad.acronyms import acronym_key
+from webacro import build_collection, extract, read_documents
 from webacro.api.arguments import run
 from webacro.backends import open_backend
 from webacro.build.corpus import Corpus
@@ -48,6 +49,9 @@ def labelled(files, collection, candidates):
     cases = {"sentence": defaultdict(list), "abstract": defaultdict(list)}
     choose = random.Random(0).choice
     for document in read_documents(files):
+        defined = {acronym_key(found.acronym) for found in extract(document.text).definitions}
+        if defined.isdisjoint(candidates):
+            continue
         for case in masked_cases(document, variants):
             if case.acronym in candidates:
                 sense = collection.entry(case.acronym).find(case.long_form)
@@ -108,19 +112,21 @@ def calibration_error(confidences, right):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tune", action="store_true", help="test on the ninth file instead")
+    parser.add_argument("--tune", action="store_true", help="a quicker run, tested on the ninth file")
     tune = parser.parse_args().tune
     warnings.simplefilter("ignore")
     *training, test = ABSTRACTS[:-1] if tune else ABSTRACTS
     path = CACHE / f"abstracts-{len(training)}.sqlite"
     if not path.exists():
-        build_collection(training, path)
+        build_collection(training, path, uad=not tune)
     collection = open_collection(path)
     candidates = {
         acronym: senses
         for acronym, entry in collection.entries()
         if len(senses := tuple(s for s in entry.senses if s.documents >= FEWEST_DOCUMENTS)) > 1
     }
+    if tune:
+        candidates = dict(list(candidates.items())[::3])
     examples, tests = (labelled(files, collection, candidates) for files in (training, [test]))
     for_all, for_same = training_seconds(collection, candidates)
     print(f"fused trains in {for_same:.1f} s for Adeft's acronyms, and {for_all:.1f} s for all")

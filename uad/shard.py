@@ -21,7 +21,7 @@ _SEPARATOR, _LETTER, _ACCENT = range(3)
 
 
 @dataclass(frozen=True)
-class Shard:
+class ShardText:
     """Positions count words from the start of the shard; an end is one past the last word."""
 
     vocabulary: list[str]
@@ -29,6 +29,17 @@ class Shard:
     """Each word of each document, as an index into `vocabulary`."""
     document_bounds: Ints
     """Where each document starts, then the end of the last."""
+
+    def __len__(self) -> int:
+        return len(self.document_bounds) - 1
+
+    def words_of(self, document: int) -> list[str]:
+        start, end = self.document_bounds[document : document + 2]
+        return [self.vocabulary[token] for token in self.tokens[start:end].tolist()]
+
+
+@dataclass(frozen=True)
+class Shard(ShardText):
     sentence_bounds: Ints
     acronyms: list[str]
     """Each definition's acronym, spelled as `acronym_key` does."""
@@ -42,17 +53,10 @@ class Shard:
     undefined: dict[str, list[int]]
     """The documents that use each acronym-shaped name without defining it."""
 
-    def __len__(self) -> int:
-        return len(self.document_bounds) - 1
-
     @cached_property
     def document_at(self) -> Ints:
         """The document that each position is in."""
         return np.repeat(np.arange(len(self), dtype=np.int32), np.diff(self.document_bounds))
-
-    def words_of(self, document: int) -> list[str]:
-        start, end = self.document_bounds[document : document + 2]
-        return [self.vocabulary[token] for token in self.tokens[start:end].tolist()]
 
 
 def mine(texts: Sequence[str], extractor: Extractor = find_definitions) -> Shard:

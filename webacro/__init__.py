@@ -11,11 +11,13 @@ if TYPE_CHECKING:
     from webacro.api.comparing import compare, compare_async
     from webacro.api.expansion import expand, expand_async, expand_documents
     from webacro.api.extraction import Extraction, extract, extract_async, extract_documents
+    from webacro.api.indexing import index
     from webacro.api.inventory import Senses, all_senses, senses
     from webacro.api.score_result import Candidate, Score
     from webacro.api.scoring import score, score_async
     from webacro.errors import WebacroError
     from webacro.evaluation.report import Report
+    from webacro.expansion.inline import inline
     from webacro.expansion.result import Expansion, Mention
     from webacro.readers import Document, read_documents, read_glossary
 
@@ -44,6 +46,8 @@ __all__ = [
     "extract",
     "extract_async",
     "extract_documents",
+    "index",
+    "inline",
     "list_edits",
     "merge_senses",
     "read_documents",
@@ -63,11 +67,13 @@ _HOMES = {
     "webacro.api.comparing": ["compare", "compare_async"],
     "webacro.api.expansion": ["expand", "expand_async", "expand_documents"],
     "webacro.api.extraction": ["Extraction", "extract", "extract_async", "extract_documents"],
+    "webacro.api.indexing": ["index"],
     "webacro.api.inventory": ["Senses", "all_senses", "senses"],
     "webacro.api.score_result": ["Candidate", "Score"],
     "webacro.api.scoring": ["score", "score_async"],
     "webacro.errors": ["WebacroError"],
     "webacro.evaluation.report": ["Report"],
+    "webacro.expansion.inline": ["inline"],
     "webacro.expansion.result": ["Expansion", "Mention"],
     "webacro.readers": ["Document", "read_documents", "read_glossary"],
 }

@@ -87,21 +87,34 @@ def numbered(entries: dict[str, StoredEntry]) -> Inventory:
 
 def irregular_acronyms(inventory: Inventory, corpus: Corpus) -> list[str]:
     """The acronyms that are not shaped like one, yet are seldom anything else: `Hb`, not `Ten`."""
-    found = []
-    for acronym, entry in inventory.entries.items():
-        if sum(map(str.isalnum, acronym)) < 2 or is_name(acronym):
-            continue
-        documents = sum(sense.documents for sense in entry.senses)
+
+    def is_usual(acronym: str, entry: StoredEntry) -> bool:
+        if any(sense.glossary_parts for sense in entry.senses) or _SPECIES.fullmatch(acronym):
+            return True
+        documents = _defining(entry)
+        if name := next(find_names(acronym), None):
+            # `FEV 1` is more than `FEV`, but `OR 1` and `COPD.` are slips.
+            stem = inventory.entries.get(acronym[: name[1]])
+            return stem is None or documents >= 0.02 * (_defining(stem) + stem.undefined)
         with_word = min(map(corpus.vocabulary.documents_with, words(acronym)), default=0)
         if acronym.islower():
-            usual = documents >= max(0.3 * with_word, 2)
-        elif acronym.istitle() and acronym.isalpha():
-            usual = documents >= max(0.1 * with_word, 2)
-        else:
-            usual = documents >= 0.03 * with_word or _SPECIES.fullmatch(acronym) is not None
-        if usual or any(find_names(acronym)) or any(sense.glossary_parts for sense in entry.senses):
-            found.append(acronym)
-    return found
+            return documents >= max(0.3 * with_word, 2)
+        if acronym.istitle() and acronym.isalpha():
+            return documents >= max(0.1 * with_word, 2)
+        return documents >= 0.03 * with_word
+
+    return [
+        acronym
+        for acronym, entry in inventory.entries.items()
+        if sum(map(str.isalnum, acronym)) > 1
+        and (acronym[-1] not in ". " or acronym.count(".") > 1)
+        and not is_name(acronym)
+        and is_usual(acronym, entry)
+    ]
+
+
+def _defining(entry: StoredEntry) -> int:
+    return sum(sense.documents for sense in entry.senses)
 
 
 def _add_common(senses: list[StoredSense], long_forms: list[str]) -> None:

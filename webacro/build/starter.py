@@ -2,11 +2,13 @@
 
 import heapq
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 
 from uad.arrays import Ints
+from uad.tokens import words
 from webacro.build import fused, vectors
 from webacro.build.corpus import Corpus
 from webacro.build.inventory import Inventory, take_inventory
@@ -20,13 +22,15 @@ from webacro.errors import UsageError
 from webacro.query import Word
 
 _WORDS = 60_000
-_UAD_WORDS = 25_000
-_PASSAGE_WORDS = 24
+_UAD_WORDS = 18_000
+_PASSAGE_WORDS = 20
+_UNRIVALLED_PASSAGE_WORDS = 6
+"""For an acronym's only sense, where `cosine` has nothing to choose between."""
 _MOST_COUNTED = 1 << 16
 
 
 def _profile_words(documents: Ints) -> Ints:
-    limits: Ints = np.minimum(16 * np.maximum(documents, 1) ** 0.85, 1000).astype(np.int64)
+    limits: Ints = np.minimum(15 * np.maximum(documents, 1) ** 0.85, 1000).astype(np.int64)
     return limits
 
 
@@ -37,7 +41,6 @@ def export_starter(source: Collection, target: Path, description: str, progress:
     """
     about = source.about
     with writing(target, start_from=source.path) as writer:
-        writer.tightly = True
         progress("grouping senses", 0, None)
         corpus = Corpus(writer, about.stop_words)
         inventory = take_inventory(corpus, about.merge)
@@ -45,10 +48,12 @@ def export_starter(source: Collection, target: Path, description: str, progress:
         terms = Terms(corpus, inventory)
         writer.drop_shelves_and_sets()
         writer.write_record("vocabulary", corpus.stored_vocabulary)
-        writer.write_shelf("senses", inventory.entries)
         progress("storing document sets", 0, None)
         counted = _covering_documents(corpus, inventory)
-        _store_sets(corpus, terms, counted, writer)
+        passages = _store_sets(corpus, terms, counted, writer)
+        writer.tightly = True  # The sets are packed already, and are read the most.
+        writer.write_shelf("senses", inventory.entries)
+        writer.write_shelf("passages", _shortened(passages, inventory))
         fused.train_fused(corpus, inventory, terms, writer, progress, _profile_words)
         vectors.copy_vectors(source, writer, most_words=_UAD_WORDS)
         name = f"the starter's sample of {len(counted):,} of {corpus.size:,} {description}"
@@ -85,7 +90,7 @@ def _covering_documents(corpus: Corpus, inventory: Inventory) -> Ints:
     return np.sort(chosen)
 
 
-def _store_sets(corpus: Corpus, terms: Terms, counted: Ints, writer: Writer) -> None:
+def _store_sets(corpus: Corpus, terms: Terms, counted: Ints, writer: Writer) -> PassageGatherer:
     numbers = np.full(corpus.size, -1)
     numbers[counted] = np.arange(len(counted))
     sets, passages = SetGatherer(corpus, terms, len(corpus.words)), PassageGatherer(corpus, terms)
@@ -99,14 +104,21 @@ def _store_sets(corpus: Corpus, terms: Terms, counted: Ints, writer: Writer) -> 
     kept = {
         packing.short_key(atom): packing.pack_set_tightly(documents)
         for atom, documents in sets.sets()
-        if not isinstance(atom, Word) or len(documents) > 1 or atom in needed
+        if not isinstance(atom, Word) or len(documents) > 2 or atom in needed
     }
     writer.write_shelf("sets", kept)
-    writer.write_shelf("passages", ((key, _shortened(bag)) for key, bag in passages.bags()))
+    return passages
 
 
-def _shortened(bag: Ints) -> Ints:
-    """The most frequent words of a bag, still sorted, so that no word order shows."""
-    words, times = np.unique(bag, return_counts=True)
-    kept = np.sort(np.lexsort((-words.astype(np.int64), -times))[:_PASSAGE_WORDS])
-    return np.repeat(words[kept], times[kept])
+def _shortened(passages: PassageGatherer, inventory: Inventory) -> Iterator[tuple[str, Ints]]:
+    """Each bag's most frequent words, and among equals the rarer in the corpus."""
+    rivals = {
+        " ".join(words(sense.variants[0]))
+        for acronym, sense in inventory.senses
+        if len(inventory.numbers[acronym]) > 1
+    }
+    for long_form, bag in passages.bags():
+        ids, times = np.unique(bag, return_counts=True)
+        most = _PASSAGE_WORDS if long_form in rivals else _UNRIVALLED_PASSAGE_WORDS
+        kept = np.sort(np.lexsort((-ids.astype(np.int64), -times))[:most])
+        yield long_form, np.repeat(ids[kept], times[kept])

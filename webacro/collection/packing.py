@@ -15,7 +15,7 @@ from webacro.query import Atom
 
 T = TypeVar("T")
 
-_ROARING, _GAPS = b"R", b"G"
+_ROARING, _GAPS, _DEFLATED_GAPS = b"R", b"G", b"Z"
 _ZLIB, _LZMA = b"z", b"x"
 _LZMA_FILTERS = [{"id": lzma.FILTER_LZMA2, "dict_size": 1 << 16, "lc": 2, "pb": 0}]
 _ARRAY = 1
@@ -90,14 +90,23 @@ def pack_set(documents: AbstractBitMap) -> bytes:
 
 
 def pack_set_tightly(documents: AbstractBitMap) -> bytes:
-    """The form that compresses best: the gaps between documents, which must be numbered below 65,536."""
+    """The smallest form: the gaps between documents, numbered below 65,536."""
     gaps = np.diff(np.array(documents.to_array()), prepend=0).astype("<u2")
     planes = gaps.view(np.uint8).reshape(-1, 2).T
-    return _GAPS + planes.tobytes()
+    deflater = zlib.compressobj(9, wbits=-15, strategy=zlib.Z_RLE)
+    blocks = [deflater.compress(plane.tobytes()) + deflater.flush(zlib.Z_BLOCK) for plane in planes]
+    deflated = b"".join([_DEFLATED_GAPS, *blocks, deflater.flush()])
+    return min(_GAPS + planes.tobytes(), deflated, key=len)
 
 
 def unpack_set(data: bytes) -> FrozenBitMap:
-    if data.startswith(_ROARING):
-        return FrozenBitMap.deserialize(data[1:])
-    low, high = np.frombuffer(data, dtype=np.uint8, offset=1).reshape(2, -1).astype(np.uint32)
-    return FrozenBitMap(array("I", np.cumsum(low | high << 8, dtype=np.uint32).tobytes()))
+    form, body = data[:1], data[1:]
+    if form == _ROARING:
+        return FrozenBitMap.deserialize(body)
+    if form == _DEFLATED_GAPS:
+        body = zlib.decompress(body, wbits=-15)
+    size = len(body) // 2
+    gaps = bytearray(4 * size)
+    gaps[0::4], gaps[1::4] = body[:size], body[size:]
+    documents = np.frombuffer(gaps, dtype="<u4").cumsum(dtype=np.uint32)
+    return FrozenBitMap(array("I", documents.tobytes()))

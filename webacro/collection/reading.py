@@ -5,7 +5,7 @@ import os
 import sqlite3
 import threading
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
@@ -14,7 +14,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from pyroaring import FrozenBitMap
 
-from uad.shard import Shard
+from uad.shard import ShardText
 from webacro.collection import packing
 from webacro.collection.entries import Entry, replay
 from webacro.collection.schema import (
@@ -49,6 +49,7 @@ class Collection:
         self._shelf_buckets = self.record("shelves", dict[str, int])
         self._entries = self.shelf("senses", StoredEntry)
         self._small_sets = self.shelf("sets", bytes)
+        self._kept_shard = lru_cache(maxsize=16)(self._shard)
         self.entry = lru_cache(maxsize=50_000)(self._entry)
 
     def __reduce__(self) -> tuple[Callable[[Path], "Collection"], tuple[Path]]:
@@ -138,18 +139,17 @@ class Collection:
         [(found,)] = self.rows("SELECT json_group_array(rowid) FROM text WHERE text MATCH ?", match)
         return FrozenBitMap(msgspec.json.decode(found))
 
-    def documents(self, numbers: Sequence[int]) -> Iterator[list[str]]:
+    def documents(self, numbers: Iterable[int]) -> Iterator[list[str]]:
         """The words of each document. Numbers in ascending order read each shard once."""
-        first, shard = 0, None
         for number in numbers:
-            if shard is None or not first <= number < first + len(shard):
-                with self.reading():
-                    [(first, data)] = self.rows(
-                        "SELECT * FROM shards WHERE first_document <= ? ORDER BY 1 DESC LIMIT 1",
-                        number,
-                    )
-                    shard = packing.decode(data, Shard)
-            yield shard.words_of(number - first)
+            statement = "SELECT max(first_document) FROM shards WHERE first_document <= ?"
+            [(first,)] = self.rows(statement, number)
+            yield self._kept_shard(first).words_of(number - first)
+
+    def _shard(self, first: int) -> ShardText:
+        with self.reading():
+            [(data,)] = self.rows("SELECT data FROM shards WHERE first_document = ?", first)
+            return packing.decode(data, ShardText)
 
 
 class Shelf(Generic[T]):

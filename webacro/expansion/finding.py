@@ -20,7 +20,13 @@ _TAIL = re.compile(
 )
 _CLOSED_UP = str.maketrans("", "", " ()")
 _BEFORE_NUMBER = re.compile(r"(?<=[A-Za-z])(?=\d+[A-Za-z]?$)")
-_SEQUENCE = re.compile(r"[ACGTU]{9}")
+_GOES_ON = re.compile(rf"(?<=\d)[.,]\d|(?<=[A-Z])[{HYPHENS}]\d")
+_NO_ACRONYM = re.compile(
+    r"""[ACGTU]{9} | \d{5}                      # a base sequence or an accession number
+      | [A-Z][a-z]{2,}[A-Z][a-z]{2} | [a-z]{6}  # a word in camel case, such as GenBank
+      | \d[A-Z][-–][A-Z]\b | \b[A-Z]\d+[A-Z]\b  # figure panels or a mutation""",
+    re.VERBOSE,
+)
 
 
 class Found(NamedTuple):
@@ -57,7 +63,7 @@ class MentionFinder:
             found += (
                 _undefined(text, start, end, key)
                 for start, end, key in irregular.find(text)
-                if not self._only_extends(defined.get(start), key)
+                if not (_GOES_ON.match(text, end) or self._only_extends(defined.get(start), key))
             )
         return [m for m in _longest(found) if m.definition or self._is_mention(text, m)]
 
@@ -94,7 +100,7 @@ class MentionFinder:
                 yield _undefined(text, start, end, key)
         elif (parts := self._parts(text, start, end, defined)) is not None:
             yield from parts
-        else:
+        elif start in defined or not _NO_ACRONYM.search(text, start, end):
             doubt = "it is a longer name than the one defined" if start in defined else None
             yield Found(start, end, acronym_key(text[start:end]), doubt=doubt)
 
@@ -127,7 +133,6 @@ class MentionFinder:
         start, end = mention.start, mention.end
         return not (
             is_numeral(text, start, end, known=mention.acronym in self.glossary)
-            or _SEQUENCE.search(text, start, end)
             or is_ordinary_word(text, start, end, self.collection)
         )
 

@@ -20,7 +20,7 @@ from webacro.methods.fused.contexts import Context, focused, read_text
 from webacro.methods.fused.model import Fused, Puzzle, Verdict
 from webacro.readers import Document
 
-THRESHOLD = 0.55
+THRESHOLD = 0.65
 """The least probability that is answered. Chosen for a precision of 95% on unseen abstracts."""
 _ALTERNATIVES = 3
 
@@ -73,6 +73,9 @@ class Expander:
         for mention in found:
             start, end, key = mention[:3]
             answer = self._resolve(text, mention, inferred.get(key))
+            # With one capital it is more often a label, such as S1 or P5, than an acronym.
+            if answer.long_form is None and sum(map(str.isupper, key)) < 2:
+                continue
             if not (self.skip_common and self._is_common(key, answer.long_form)):
                 yield Mention(text[start:end], start, end, *answer[:4], list(answer.alternatives))
 

@@ -10,7 +10,7 @@ from webacro.methods.fused.contexts import ANYWHERE, Context, Sightings
 _GLOSSARY_DOCUMENTS = 20
 """What a place in the built-in glossary is worth in a corpus that never uses the acronym."""
 _UNRIVALLED = 2.0
-"""For a glossary sense when the corpus shows no other: its few examples say little against it."""
+"""For the one glossary sense of a long or unambiguous acronym, which needs no context."""
 _SPELLED_OUT = 5.0
 
 
@@ -25,13 +25,13 @@ def for_undefined_uses(acronym: str, entry: Entry | None, documents: Ints) -> Fl
         return shifts
     undefined = entry.stored.undefined
     excess = max(np.log((undefined + 1) / (documents.sum() + 1)), 0)
-    shifts -= excess * (0.8 if len(acronym) <= 3 else 0.3)
+    shifts -= excess * (0.8 if len(acronym) <= 3 else 0.3) + max(excess - 3, 0)
     parts = np.array([entry.glossary_parts(sense) for sense in range(len(entry.senses))])
     if len(common := np.flatnonzero(parts)):
         uses = (undefined + _GLOSSARY_DOCUMENTS) * parts[common] / parts.sum()
         shifts[common] = np.log1p(uses / np.maximum(documents[common], 1))
-        if len(documents) == 1 and len(acronym) > 2:
-            shifts += _UNRIVALLED
+        if len(common) == 1 and len(acronym) > (2 if len(documents) == 1 else 3):
+            shifts[common] += _UNRIVALLED
     return shifts
 
 

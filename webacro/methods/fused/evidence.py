@@ -139,6 +139,10 @@ def surprises(matches: Matches, seen: Sightings, weights: Weights) -> Floats:
     return surprise
 
 
+def _sums(groups: Ints, values: Floats | Flags, size: int) -> Floats:
+    return np.array([np.bincount(groups, row, size) for row in values], dtype=np.float32)
+
+
 def weigh(lineups: Sequence[Lineup], seen: Sightings, weights: Weights) -> tuple[Floats, Ints]:
     """The evidence for each context's candidates, and the row at which each context's starts."""
     sizes = [lineup.size for lineup in lineups]
@@ -148,12 +152,10 @@ def weigh(lineups: Sequence[Lineup], seen: Sightings, weights: Weights) -> tuple
     matches = match(lineups, seen, bounds)
 
     def by_context(values: Floats | Flags) -> Floats:
-        return np.array([np.bincount(seen.contexts, v, len(lineups)) for v in values]).take(
-            owners, axis=1
-        )
+        return _sums(seen.contexts, values, len(lineups)).take(owners, axis=1)
 
     def by_row(values: Floats) -> Floats:
-        return np.array([np.bincount(matches.rows, v, len(facts)) for v in values], np.float32)
+        return _sums(matches.rows, values, len(facts))
 
     idf = weights.idf[seen.words]
     asked = np.ascontiguousarray(np.sqrt(seen.times.T[:2].astype(np.float32)) * idf)
