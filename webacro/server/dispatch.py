@@ -55,7 +55,7 @@ class Dispatcher:
         questions = [request] if isinstance(request, ScoreRequest) else []
         if isinstance(request, list):
             questions, size = request, size + _BYTES_A_QUESTION * len(request)
-        searches = any(map(self._searches_text, questions or [request]))
+        searches = self._searches_text(request)
         answerer: Engine | Lane = self.engine
         if any(isinstance(self.engine.backend(one), RemoteBackend) for one in questions):
             # Most of its time is spent waiting, which here holds up nobody.
@@ -70,6 +70,8 @@ class Dispatcher:
 
     def _searches_text(self, request: Request) -> bool:
         """Whether it may scan an index on this machine, which can be slow for a few bytes asked."""
+        if isinstance(request, list):
+            return any(map(self._searches_text, request))
         has_text = self.engine.collection.about.has_text
         if isinstance(request, ExpandRequest):
             return has_text and bool(request.glossary)
