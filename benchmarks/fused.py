@@ -6,6 +6,7 @@ is trained on masked texts of the kind that it is tested on. Times are CPU secon
 """
 
 import argparse
+import gc
 import random
 import time
 import warnings
@@ -37,6 +38,10 @@ FEWEST_DOCUMENTS = 5
 
 def cpu(function, *args):
     return timed(function, *args, clock=time.process_time)
+
+
+def quickest(function, *args):
+    return min((cpu(function, *args) for _ in range(3)), key=lambda outcome: outcome[1])
 
 
 def labelled(files, collection, candidates):
@@ -128,6 +133,7 @@ def main():
     if tune:
         candidates = dict(list(candidates.items())[::3])
     examples, tests = (labelled(files, collection, candidates) for files in (training, [test]))
+    gc.freeze()  # Or both sides would pay for sweeps over the examples.
     for_all, for_same = training_seconds(collection, candidates)
     print(f"fused trains in {for_same:.1f} s for Adeft's acronyms, and {for_all:.1f} s for all")
     for kind in examples:
@@ -135,10 +141,10 @@ def main():
         cases = {acronym: pairs for acronym, pairs in tests[kind].items() if acronym in models}
         truth = [f"{acronym} {sense}" for acronym, pairs in cases.items() for _, sense in pairs]
         print(f"\n{kind}s: {len(truth)} cases of {len(cases)} of {len(models)} acronyms")
-        adeft, adeft_seconds = cpu(ask_adeft, models, cases)
+        adeft, adeft_seconds = quickest(ask_adeft, models, cases)
         fresh = Collection(path)
         _, loading = cpu(ask, "fused", fresh, candidates, cases)
-        fused, fused_seconds = cpu(ask, "fused", fresh, candidates, cases)
+        fused, fused_seconds = quickest(ask, "fused", fresh, candidates, cases)
         winners = {"Adeft": adeft, "fused": [ranking.winner for ranking in fused]}
         for method in ("uad", "frequency"):
             winners[method] = [getattr(r, "winner", None) for r in ask(method, fresh, candidates, cases)]

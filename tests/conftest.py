@@ -65,6 +65,7 @@ def own_settings(monkeypatch, tmp_path_factory):
     for name in list(os.environ):
         if name.startswith("WEBACRO_") and not name.startswith("WEBACRO_TEST_"):
             monkeypatch.delenv(name)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("home")))
     monkeypatch.setenv("WEBACRO_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
 
 

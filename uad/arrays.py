@@ -12,10 +12,10 @@ Flags: TypeAlias = NDArray[np.bool_]
 
 def spread(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
     """Every position in the ranges `[start, end)`, and the index of the range that each is in."""
-    lengths = np.maximum(ends.astype(np.int64) - starts, 0)
-    owners = np.repeat(np.arange(len(lengths)), lengths)
-    shifts = starts - (np.cumsum(lengths) - lengths)
-    return np.arange(len(owners)) + shifts[owners], owners
+    lengths = np.maximum(np.subtract(ends, starts, dtype=np.int64), 0)
+    owners = np.arange(len(lengths)).repeat(lengths)
+    shifts = starts + lengths - lengths.cumsum()
+    return np.arange(len(owners)) + shifts.repeat(lengths), owners
 
 
 def run_starts(ordered: Ints) -> Flags:

@@ -1,6 +1,6 @@
 """A batch of documents, mined once into arrays. Every later stage reads these, not the text."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -24,11 +24,16 @@ _SEPARATOR, _LETTER, _ACCENT = range(3)
 class ShardText:
     """Positions count words from the start of the shard; an end is one past the last word."""
 
-    vocabulary: list[str]
+    joined_vocabulary: str
+    """Most passes need no strings, and one string loads at once."""
     tokens: Ints
     """Each word of each document, as an index into `vocabulary`."""
     document_bounds: Ints
     """Where each document starts, then the end of the last."""
+
+    @cached_property
+    def vocabulary(self) -> list[str]:
+        return self.joined_vocabulary.split()
 
     def __len__(self) -> int:
         return len(self.document_bounds) - 1
@@ -50,8 +55,14 @@ class Shard(ShardText):
     uses: Ints
     """A row for each mention of a defined acronym, in order: its definition, start and end, and
     1 if a number is hyphenated onto it."""
-    undefined: dict[str, list[int]]
-    """The documents that use each acronym-shaped name without defining it."""
+    undefined_names: str
+    undefined_documents: Ints
+
+    @property
+    def undefined(self) -> dict[str, int]:
+        """How many documents use each acronym-shaped name without defining it."""
+        names = self.undefined_names.split()
+        return dict(zip(names, self.undefined_documents.tolist(), strict=True))
 
     @cached_property
     def document_at(self) -> Ints:
@@ -69,7 +80,7 @@ def mine(texts: Sequence[str], extractor: Extractor = find_definitions) -> Shard
     wordings: list[str] = []
     definitions: list[tuple[int, int, int]] = []
     uses: list[tuple[int, int, int, int]] = []
-    undefined: defaultdict[str, list[int]] = defaultdict(list)
+    undefined: Counter[str] = Counter()
     for document, (text, offset) in enumerate(zip(texts, text_starts, strict=False)):
         tokens += map(ids.__getitem__, fold(text).split())
         sentences += [offset + start for start in sentence_starts(text)]
@@ -83,8 +94,7 @@ def mine(texts: Sequence[str], extractor: Extractor = find_definitions) -> Shard
         acronyms += keys
         wordings += [definition.long_form for definition in found]
         names = {text[start:end] for start, end in find_names(text)}
-        for name in sorted(set(map(acronym_key, names)).difference(keys)):
-            undefined[name].append(document)
+        undefined.update(set(map(acronym_key, names)).difference(keys))
 
     word_starts = np.flatnonzero(_starts_word("\n".join(texts)))
 
@@ -94,7 +104,7 @@ def mine(texts: Sequence[str], extractor: Extractor = find_definitions) -> Shard
         return table
 
     return Shard(
-        vocabulary=list(ids),
+        joined_vocabulary=" ".join(ids),
         tokens=np.array(tokens, dtype=np.min_scalar_type(len(ids))),
         document_bounds=np.searchsorted(word_starts, text_starts).astype(np.int32),
         sentence_bounds=np.unique(
@@ -104,7 +114,8 @@ def mine(texts: Sequence[str], extractor: Extractor = find_definitions) -> Shard
         wordings=wordings,
         definitions=in_words(definitions, 3),
         uses=in_words(uses, 4),
-        undefined=dict(undefined),
+        undefined_names=" ".join(sorted(undefined)),
+        undefined_documents=np.array([undefined[name] for name in sorted(undefined)], np.int32),
     )
 
 

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 import time
 from collections import deque
@@ -44,7 +45,7 @@ def ordered_map(
     """`map`, reading only a few items ahead. A lone item is not worth starting processes for."""
     items = iter(items)
     if scheduler is None:
-        jobs = jobs or _cores()
+        jobs = jobs or cores()
         first = list(islice(items, 1 if jobs == 1 else 2))
         items = chain(first, items)
         if len(first) < 2:
@@ -53,7 +54,8 @@ def ordered_map(
     with _cluster(scheduler) if scheduler else _processes(jobs or 1) as (executor, width):
         pending: deque[Future[R]] = deque()
         for item in items:
-            pending.append(executor.submit(function, item))
+            with _interrupts_held():
+                pending.append(executor.submit(function, item))
             if len(pending) > width + 1:
                 yield pending.popleft().result()
         while pending:
@@ -71,7 +73,7 @@ def map_documents(
         yield from results
 
 
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -81,7 +83,7 @@ def _processes(jobs: int) -> Iterator[tuple[Executor, int]]:
     from loky import ProcessPoolExecutor
 
     executor = ProcessPoolExecutor(
-        jobs, initializer=_follow_parent, initargs=(os.getpid(),), env={"OMP_NUM_THREADS": "1"}
+        jobs, initializer=follow_parent, initargs=(os.getpid(),), env={"OMP_NUM_THREADS": "1"}
     )
     try:
         yield executor, jobs
@@ -93,7 +95,20 @@ def _processes(jobs: int) -> Iterator[tuple[Executor, int]]:
         executor.shutdown()
 
 
-def _follow_parent(parent: int) -> None:
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A process started meanwhile inherits this, so Ctrl-C cannot break into its imports."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def follow_parent(parent: int) -> None:
     """Leave Ctrl-C to the parent, and end with it even if it is killed outright."""
 
     def watch() -> None:

@@ -54,7 +54,7 @@ def test_counts_equal_a_scan(tmp_path_factory, documents, shard_characters):
     documents = [*documents, "alpha beta (AB) and AB cells (AC)"]
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("webacro.build.mining.SHARD_CHARACTERS", shard_characters)
-        patch.setattr("webacro.workers._cores", lambda: 1)
+        patch.setattr("webacro.workers.cores", lambda: 1)
         collection = collection_of(documents, tmp_path_factory.mktemp("counts"))
     terms = [term(text) for text in TERMS]
     atoms = terms + [Near(a, b) for a in terms for b in terms]

@@ -82,7 +82,7 @@ def test_a_stopped_writer_loses_nothing(cli, topics, path, kind, function, stop)
     assert "Traceback" not in err
     assert path.read_bytes() == topics.read_bytes()
     assert cli(*arguments)[0] == 0
-    assert not list(path.parent.glob("*.partial"))
+    assert list(path.parent.iterdir()) == [path]
 
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
@@ -109,7 +109,7 @@ def test_a_full_disk_loses_nothing(topics, path, kind):
     assert result.returncode == 1
     assert result.stderr.splitlines()[-1].startswith(f"webacro: error: cannot write {path}")
     assert path.read_bytes() == topics.read_bytes()
-    assert not list(path.parent.glob("*.partial"))
+    assert list(path.parent.iterdir()) == [path]
 
 
 def test_an_open_reader_outlasts_a_rebuild(path):

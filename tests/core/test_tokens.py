@@ -44,7 +44,7 @@ def test_a_shard_places_uses_on_their_words():
     every = shard.words_of(0) + shard.words_of(1)
     assert [every[start:end] for _, start, end, _ in shard.uses] == [["hr"], ["hrs"]]
     assert every[slice(*shard.definitions[0, 1:])] == ["heart", "rate"]
-    assert shard.undefined == {"DNA": [1]}
+    assert shard.undefined == {"DNA": 1}
 
 
 def test_sentences_do_not_end_at_abbreviations():

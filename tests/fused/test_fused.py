@@ -74,7 +74,7 @@ def test_a_batch_gives_what_each_puzzle_gives_alone(topics, asked):
         assert verdict.probabilities == pytest.approx(
             model.judge([puzzle])[0].probabilities, abs=1e-4
         )
-        assert 0 <= verdict.probabilities.sum() <= 1 + 1e-6
+        assert 0 <= verdict.probabilities.sum() <= 1 + 1e-5
 
 
 def test_a_candidate_without_examples_is_scored_by_its_words_and_documents(tmp_path):

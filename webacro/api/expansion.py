@@ -51,4 +51,5 @@ def _expander(glossary: Glossary, skip_common: bool, collection: CollectionSourc
     by_key: dict[str, list[str]] = {}
     for acronym, long_forms in given.items():
         by_key.setdefault(acronym_key(acronym), []).extend(several(long_forms))
-    return Expander(open_collection(collection), by_key, skip_common)
+    listed = {key: tuple(dict.fromkeys(forms)) for key, forms in by_key.items() if forms}
+    return Expander(open_collection(collection), listed, skip_common)

@@ -13,10 +13,11 @@ from webacro.backends import Backend, Uncountable, open_backend
 from webacro.client import Client
 from webacro.collection import open_collection
 from webacro.errors import UsageError
-from webacro.methods import chosen_methods, hit_counts, run_methods, with_ingredients
+from webacro.methods import chosen_methods, hit_counts, with_ingredients
 from webacro.methods.context import RULES, ContextRule, context_words
 from webacro.methods.measures import MEASURES
 from webacro.methods.question import Outcome, Question, Ranking, Sources, Unavailable
+from webacro.methods.together import run_together
 from webacro.query import Term, Word, describe, term
 
 
@@ -73,7 +74,7 @@ async def score_async(
             shown = await _taken_context(text, key, context_from, context_size, sources)
         passage = "\n".join(filter(None, (text, " ".join(typed))))
         question = Question(key, tuple(senses), passage, tuple(map(term, shown)), bool(long_forms))
-        outcomes = {n: o for n, [o] in (await run_methods(names, [question], sources)).items()}
+        outcomes = await run_together(names, question, sources)
         warnings = await _context_warnings(question.context, outcomes, backend)
 
     rankings = {name: found for name, found in outcomes.items() if isinstance(found, Ranking)}

@@ -51,7 +51,7 @@ def take_inventory(corpus: Corpus, merge: Literal["full", "paper"]) -> Inventory
                 seen.append(document)
         for index in distinct(shard.uses[shard.uses[:, 3] == 1, 0]).tolist():
             with_number[shard.acronyms[index], shard.wordings[index]].add(documents[index])
-        undefined.update({name: len(users) for name, users in shard.undefined.items()})
+        undefined.update(shard.undefined)
 
     mined = group_senses(defined, merge=merge, context_sums=corpus.context_sums)
     glossary = common_acronyms()

@@ -8,7 +8,7 @@ import numpy as np
 from uad.arrays import Ints, locate
 from webacro.build.corpus import Part
 
-_SIEVE_BITS = 23
+_SIEVE_BITS = 21
 
 
 @dataclass(frozen=True)
@@ -43,29 +43,33 @@ class PhraseFinder:
             self._levels.append((edges, ended))
             self._sieve[_hashed(edges)] = True
             alive, nodes = alive[~ends], nodes[~ends]
-        self._first_nodes = np.full(unknown + 1, -1)
+        self._first_nodes = np.full(unknown + 1, -1, dtype=np.int32)
         if self._levels:
             self._first_nodes[self._levels[0][0]] = np.arange(len(self._levels[0][0]))
 
     def find(self, part: Part) -> Occurrences:
-        nodes = self._first_nodes[part.tokens]
-        starts = np.arange(len(nodes))
-        tokens = np.pad(part.tokens, (0, 1))
-        continues = np.ones(len(tokens), dtype=np.bool_)
-        continues[part.shard.document_bounds] = False
+        tokens = np.pad(part.tokens, (0, len(self._levels)))
+        nodes = self._first_nodes.take(part.tokens)
+        starts = (nodes >= 0).nonzero()[0]
+        nodes = nodes.take(starts).astype(np.int64)
         found = [starts[:0]]
         for depth, (edges, ended) in enumerate(self._levels):
             if depth:
-                wanted = nodes << 32 | tokens[starts + depth]
+                wanted = nodes << 32 | tokens.take(starts + depth)
                 # Most steps lead nowhere, and a hashed bit table says so faster than a search.
-                likely = self._sieve[_hashed(wanted)] & continues[starts + depth]
-                nodes, starts = locate(edges, wanted[likely]), starts[likely]
-            nodes, starts = nodes[nodes >= 0], starts[nodes >= 0]
-            phrases = ended[nodes]
-            found.append(phrases[phrases >= 0] << 32 | starts[phrases >= 0])
+                likely = self._sieve.take(_hashed(wanted)).nonzero()[0]
+                nodes = locate(edges, wanted.take(likely))
+                nodes, starts = nodes[nodes >= 0], starts.take(likely)[nodes >= 0]
+            phrases = ended.take(nodes)
+            whole = (phrases >= 0).nonzero()[0]
+            found.append(phrases.take(whole) << 32 | starts.take(whole))
         keys = np.sort(np.concatenate(found))
-        counts = np.bincount(keys >> 32, minlength=len(self.lengths))
-        return Occurrences(keys >> 32, keys & 0xFFFFFFFF, np.pad(np.cumsum(counts), (1, 0)))
+        phrases, starts = keys >> 32, keys & 0xFFFFFFFF
+        documents = np.pad(part.shard.document_at, (0, len(self._levels)), constant_values=-1)
+        within = documents.take(starts) == documents.take(starts + self.lengths.take(phrases) - 1)
+        phrases, starts = phrases[within], starts[within]
+        counts = np.bincount(phrases, minlength=len(self.lengths))
+        return Occurrences(phrases, starts, np.pad(np.cumsum(counts), (1, 0)))
 
 
 def _hashed(edges: Ints) -> Ints:

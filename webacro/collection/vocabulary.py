@@ -21,6 +21,11 @@ class StoredVocabulary(Struct, frozen=True):
     """For each word, the id of the commonest word that differs from it only in inflection."""
 
 
+class _Ids(dict[str, int]):
+    def __missing__(self, word: str) -> int:
+        return len(self) + crc32(word.encode()) % _SPARE_IDS
+
+
 class Vocabulary:
     """The arrays go on past the known words, with spare ids that other words are hashed to.
 
@@ -29,7 +34,7 @@ class Vocabulary:
 
     def __init__(self, stored: StoredVocabulary, documents: int, stop_words: Iterable[str]) -> None:
         self.words = stored.words.split()
-        self.ids = dict(zip(self.words, range(len(self.words)), strict=True))
+        self.ids = _Ids(zip(self.words, range(len(self.words)), strict=True))
         self.size = documents
         """Of the corpus, in documents."""
         self.documents = np.pad(stored.documents, (0, _SPARE_IDS))
@@ -46,12 +51,7 @@ class Vocabulary:
         return int(self.documents[self.ids[word]]) if word in self.ids else 0
 
     def ids_of(self, words: list[str]) -> Ints:
-        found = list(map(self.ids.get, words))
-        at = -1
-        for _ in range(found.count(None)):
-            at = found.index(None, at + 1)
-            found[at] = len(self.words) + crc32(words[at].encode()) % _SPARE_IDS
-        return np.array(found, dtype=np.int32)
+        return np.fromiter(map(self.ids.__getitem__, words), np.int32, len(words))
 
 
 def load_vocabulary(collection: Collection) -> Vocabulary:

@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -105,7 +105,7 @@ def writing(path: Path, *, start_from: Path | None = None) -> Iterator[Writer]:
     partial = target.with_name(f".{target.name}.partial")
     try:
         _check_replaceable(path)
-        with filelock.FileLock(target.with_name(f".{target.name}.lock"), blocking=False):
+        with _locked(target.with_name(f".{target.name}.lock")):
             try:
                 with closing(_start(partial, start_from)) as database:
                     if target.exists():
@@ -124,6 +124,21 @@ def writing(path: Path, *, start_from: Path | None = None) -> Iterator[Writer]:
     except (OSError, sqlite3.Error) as error:
         cause = getattr(error, "strerror", None) or error
         raise CollectionError(f"cannot write {path} ({cause}): it was left as it was") from error
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """The system's lock on a file, which a killed process lets go of. No file is left behind."""
+    path.touch()
+    inode = path.stat().st_ino
+    with filelock.FileLock(path, blocking=False):
+        if path.stat().st_ino != inode:  # The last holder removed it just as it was being locked.
+            raise filelock.Timeout(str(path))
+        try:
+            yield
+        finally:
+            with suppress(OSError):
+                path.unlink()
 
 
 def _check_replaceable(path: Path) -> None:

@@ -77,7 +77,7 @@ def _stored_bags(collection: Collection) -> Callable[[str, frozenset[str]], Bag 
     shelf = collection.shelf("passages", np.ndarray)
     known = collection.part(load_vocabulary).words
 
-    @lru_cache(maxsize=20_000)
+    @lru_cache(maxsize=50_000)
     def stored(long_form: str, stop_words: frozenset[str]) -> Bag | None:
         ids = shelf.get(" ".join(words(long_form)))
         return None if ids is None else Bag.of(map(known.__getitem__, ids.tolist()), stop_words)

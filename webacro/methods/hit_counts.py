@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from webacro.backends.protocol import Uncountable
@@ -33,7 +34,7 @@ def plan(names: Sequence[str], question: Question, stop_words: frozenset[str]) -
     return _plan(tuple(names), question.acronym, long_forms, stop_words)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=16_000)
 def _plan(
     names: tuple[str, ...], acronym: str, long_forms: tuple[str, ...], stop_words: frozenset[str]
 ) -> Plan:
@@ -77,7 +78,7 @@ def queries(names: Sequence[str], question: Question, stop_words: frozenset[str]
 async def score(names: Sequence[str], questions: Sequence[Question], sources: Sources) -> Outcomes:
     plans = [plan(names, question, sources.stop_words) for question in questions]
     asked = [p.in_context(question) for p, question in zip(plans, questions, strict=True)]
-    counts = await sources.client.count(query for batch in asked for query in batch)
+    counts = await sources.client.count(chain.from_iterable(asked))
     if sources.explain:
         sources.counts.update({q: n for q, n in counts.items() if isinstance(n, int)})
     outcomes: Outcomes = {name: [] for name in names}
@@ -107,13 +108,14 @@ def _filled(
     rows: list[list[int] | float | None] = []
     reason = ""
     for recipe in recipes:
+        if not recipe or answers[recipe[0]] == 0:
+            rows.append(0.0 if recipe else None)
+            continue
         row = [answers[place] for place in recipe]
         counts = [count for count in row if isinstance(count, int)]
         if len(counts) < len(row):
             reason = reason or next(a.reason for a in row if isinstance(a, Uncountable))
             rows.append(None)
-        elif not counts or not counts[0]:
-            rows.append(0.0 if counts else None)
         elif all(counts):
             rows.append(counts)
         else:

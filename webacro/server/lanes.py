@@ -12,7 +12,7 @@ from webacro.server.engine import Engine
 from webacro.server.failures import Refusal, failure_of
 from webacro.server.messages import Request
 from webacro.server.settings import Settings
-from webacro.workers import _cores, _follow_parent
+from webacro.workers import cores, follow_parent
 
 
 class Places:
@@ -40,7 +40,7 @@ class Lane:
 
     def __init__(self, settings: Settings, *, niceness: int) -> None:
         self._settings, self._niceness = settings, niceness
-        self._jobs = settings.jobs or _cores()
+        self._jobs = settings.jobs or cores()
         self._idle = asyncio.Semaphore(self._jobs)
         self._executor: Executor | None = None
 
@@ -80,7 +80,7 @@ class Lane:
 
 
 def _prepare(parent: int, niceness: int) -> None:
-    _follow_parent(parent)
+    follow_parent(parent)
     # A supervisor may signal the whole group, and the work in flight must still finish.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     if hasattr(os, "nice"):

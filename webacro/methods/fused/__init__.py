@@ -53,6 +53,5 @@ async def _containing_texts(
 
 
 def _ranking(verdict: Verdict) -> Ranking:
-    # Rounding lets candidates with the same evidence tie, whatever the order of the sums.
-    scores = verdict.probabilities.round(6).tolist()
+    scores = verdict.probabilities.tolist()
     return Ranking(scores, None, verdict.doubt) if verdict.doubt else ranked(scores)

@@ -70,5 +70,5 @@ class Strangeness:
         rarity = np.bincount(seen.contexts, self._rarity[seen.words] * present, contexts) / counted
         # The variance between documents on one subject, and that of sampling so few words.
         deviations = (rarity - self._usual) / np.sqrt(0.08 + 5 / counted)
-        strangeness: Floats = self._trust * np.clip(2 * (deviations - 2), 0, 6)
+        strangeness: Floats = self._trust * np.minimum(np.maximum(2 * (deviations - 2), 0), 6)
         return strangeness

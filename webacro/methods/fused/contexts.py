@@ -73,36 +73,27 @@ def is_telling(ids: Ints, place: int, vocabulary: Vocabulary) -> Flags:
 
 def sight(contexts: Sequence[Context], vocabulary: Vocabulary) -> Sightings:
     lengths = np.array([len(context.words) for context in contexts])
-    ceilings = np.cumsum(lengths)
-    floors = ceilings - lengths
     ids = np.concatenate([context.words for context in contexts])
-    spans = [(n, *span) for n, context in enumerate(contexts) for span in context.mentions]
-    owners, starts, ends = np.array(spans, dtype=np.int64).reshape(-1, 3).T
-    starts, ends = starts + floors[owners], ends + floors[owners]
-    ids[spread(starts, ends)[0]] = -1
-
-    context_at = np.repeat(np.arange(len(contexts)), lengths)
+    context_at = np.arange(len(contexts)).repeat(lengths)
     is_bag = np.array([not context.mentions for context in contexts])
     places: list[tuple[int, Ints]]
-    places = [(ANYWHERE, np.arange(len(ids))), (NEARBY, np.flatnonzero(is_bag[context_at]))]
-    places += [found[:2] for found in around(starts, ends, floors[owners], ceilings[owners])]
-    keys = []
-    for place, positions in places:
-        positions = positions[is_telling(ids[positions], place, vocabulary)]
-        stems = vocabulary.stems[ids[positions]]
-        keys.append((context_at[positions] << WORD_BITS | stems) << 2 | place)
-    pairs, times = tally(np.sort(np.concatenate(keys)), 2)
-    return Sightings(pairs >> WORD_BITS, pairs & (1 << WORD_BITS) - 1, times)
-
-
-def tally(keys: Ints, column_bits: int) -> tuple[Ints, Ints]:
-    """Sorted keys whose low bits name a column: the distinct rows, and each cell's count."""
-    rows = keys >> column_bits
-    firsts = run_starts(rows)
-    distinct_rows = rows[firsts]
-    cells = np.cumsum(firsts) - 1 << column_bits | keys & (1 << column_bits) - 1
-    counts = np.bincount(cells, minlength=len(distinct_rows) << column_bits)
-    return distinct_rows, counts.reshape(-1, 1 << column_bits)
+    places = [(ANYWHERE, np.arange(len(ids))), (NEARBY, is_bag[context_at].nonzero()[0])]
+    if spans := [(n, *span) for n, context in enumerate(contexts) for span in context.mentions]:
+        owners, starts, ends = np.array(spans).T
+        ceilings = lengths.cumsum()[owners]
+        floors = ceilings - lengths[owners]
+        starts, ends = starts + floors, ends + floors
+        ids[spread(starts, ends)[0]] = -1
+        places += [found[:2] for found in around(starts, ends, floors, ceilings)]
+    stubs = (context_at << WORD_BITS | vocabulary.stems[ids]) << 2
+    keys = np.concatenate(
+        [stubs[at[is_telling(ids[at], place, vocabulary)]] | place for place, at in places]
+    )
+    keys.sort()
+    firsts = run_starts(keys >> 2)
+    pairs = keys[firsts] >> 2
+    times = np.bincount(firsts.cumsum() - 1 << 2 | keys & 3, minlength=4 * len(pairs))
+    return Sightings(pairs >> WORD_BITS, pairs & (1 << WORD_BITS) - 1, times.reshape(-1, 4))
 
 
 def focused(context: Context) -> Context:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from uad.arrays import Flags, Floats, Ints, run_starts, spread
+from uad.arrays import Flags, Floats, Ints, spread
 from webacro.collection.vocabulary import Vocabulary
 from webacro.methods.fused.contexts import ANYWHERE, LEFT, NEARBY, RIGHT, Sightings
 from webacro.methods.fused.profiles import CONTAINING, OWN, Profiles
@@ -60,8 +60,9 @@ class Weights:
         self._topics = np.pad(topics, ((0, 1), (0, 0)))
 
     def pooled(self, stems: Ints, counts: Ints | Floats) -> Floats:
-        """One TF-IDF weight for each column of a profile."""
-        pooled: Floats = (_POOLING @ counts.astype(np.float32)) ** 0.75 * self.idf[stems]
+        """One TF-IDF weight for each column of a profile, its count to the power of 3/4."""
+        root = np.sqrt(_POOLING @ counts.astype(np.float32, copy=False))
+        pooled: Floats = root * np.sqrt(root) * self.idf.take(stems)
         return pooled
 
     def topics(self, stems: Ints, weights: Floats, bounds: Ints) -> Floats:
@@ -115,27 +116,29 @@ class Matches(NamedTuple):
 
 def match(lineups: Sequence[Lineup], seen: Sightings, bounds: Ints) -> Matches:
     """Contexts with the same lineup are looked up together when they are next to each other."""
-    firsts = np.flatnonzero(run_starts(np.array([id(lineup) for lineup in lineups]))).tolist()
-    cuts = [*np.searchsorted(seen.contexts, firsts).tolist(), len(seen.contexts)]
+    firsts = [n for n, lineup in enumerate(lineups) if not n or lineup is not lineups[n - 1]]
+    cuts = [*seen.contexts.searchsorted(firsts).tolist(), len(seen.contexts)]
     stems = seen.words.astype(np.int32)
     senses, sightings, counts = [], [], []
     for first, (start, end) in zip(firsts, pairwise(cuts), strict=True):
         lineup, wanted = lineups[first], stems[start:end]
         known = lineup.stems
         columns, owners = spread(known.searchsorted(wanted), known.searchsorted(wanted, "right"))
-        senses.append(lineup.senses[columns])
+        senses.append(lineup.senses.take(columns))
         sightings.append(owners + start)
         counts.append(lineup.counts.take(columns, axis=1))
     found = np.concatenate(sightings)
-    rows = bounds[seen.contexts[found]] + np.concatenate(senses)
+    rows = bounds[seen.contexts].take(found) + np.concatenate(senses)
     return Matches(rows, found, np.concatenate(counts, axis=1, dtype=np.float32))
 
 
 def surprises(matches: Matches, seen: Sightings, weights: Weights) -> Floats:
     """For each view and match, how much likelier the word is with the sense than elsewhere."""
-    expected = (_SMOOTHING * _SHARES)[:, None] * weights.rates[seen.words[matches.sightings]]
-    present = (seen.times.T[_PLACES] > 0).take(matches.sightings, axis=1)
-    surprise: Floats = np.log1p(matches.counts[_CHANNELS] * present / expected)
+    expected = (_SMOOTHING * _SHARES)[:, None] * weights.rates.take(seen.words)
+    surprise: Floats = ((seen.times.T[_PLACES] > 0) / expected).take(matches.sightings, axis=1)
+    surprise *= matches.counts[_CHANNELS]
+    surprise += 1
+    np.log(surprise, out=surprise)
     return surprise
 
 
@@ -146,7 +149,7 @@ def _sums(groups: Ints, values: Floats | Flags, size: int) -> Floats:
 def weigh(lineups: Sequence[Lineup], seen: Sightings, weights: Weights) -> tuple[Floats, Ints]:
     """The evidence for each context's candidates, and the row at which each context's starts."""
     sizes = [lineup.size for lineup in lineups]
-    bounds = np.cumsum([0, *sizes])
+    bounds = np.array([0, *sizes]).cumsum()
     owners = np.arange(len(lineups)).repeat(sizes)
     facts = np.concatenate([lineup.facts for lineup in lineups])
     matches = match(lineups, seen, bounds)
@@ -161,10 +164,12 @@ def weigh(lineups: Sequence[Lineup], seen: Sightings, weights: Weights) -> tuple
     asked = np.ascontiguousarray(np.sqrt(seen.times.T[:2].astype(np.float32)) * idf)
     lengths = by_context(seen.times.T > 0)
     shared = asked.take(matches.sightings, axis=1)
-    products = by_row(shared * weights.pooled(seen.words[matches.sightings], matches.counts))
-    own = by_row((shared > 0) * (matches.counts[OWN] * idf[matches.sightings]))
+    products = by_row(shared * weights.pooled(seen.words.take(matches.sightings), matches.counts))
+    owned = matches.counts[OWN].nonzero()[0]
+    own_weights = (shared[:, owned] > 0) * idf[matches.sightings[owned]]
+    own = _sums(matches.rows[owned], own_weights, len(facts))
     topics = weights.topics(
-        seen.words, asked, np.searchsorted(seen.contexts, np.arange(len(lineups) + 1))
+        seen.words, asked, seen.contexts.searchsorted(np.arange(len(lineups) + 1))
     )
 
     evidence = np.empty((len(NAMES), len(facts)), dtype=np.float32)

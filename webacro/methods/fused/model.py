@@ -21,7 +21,7 @@ RECORD = "fused"
 SHELF = "profiles"
 TOPIC_LEVELS = 40
 """A unit-length topic vector is stored as whole numbers of this many to the unit."""
-_PUZZLES_A_PASS = 400
+_PUZZLES_A_PASS = 100
 _OWN_WORDS = NAMES.index("own words")
 
 
@@ -92,7 +92,8 @@ class Fused:
             logits[row] += adjustments.spelled_out(phrase, puzzles[index].context, self.vocabulary)
         strangeness = self._strangeness.of(seen, len(puzzles))
         unknown = np.where([puzzle.closed for puzzle in puzzles], -np.inf, strangeness)
-        probabilities = softmax(logits, bounds, unknown)
+        # Rounding lets candidates with the same evidence tie, whatever the order of the sums.
+        probabilities = softmax(logits, bounds, unknown).round(6)
         none_fits = 1 - np.add.reduceat(probabilities, bounds[:-1])
         doubted = none_fits > np.maximum.reduceat(probabilities, bounds[:-1])
         return [

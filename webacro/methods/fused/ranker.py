@@ -14,6 +14,8 @@ class Ranker(Struct, frozen=True):
     output: Floats
 
     def logits(self, evidence: Floats) -> Floats:
+        # In single precision, the last digits would depend on how many rows share the product.
+        evidence = evidence.astype(np.float64)
         logits: Floats = (
             evidence @ self.linear + np.maximum(evidence @ self.hidden, 0) @ self.output
         )
@@ -22,7 +24,7 @@ class Ranker(Struct, frozen=True):
 
 def softmax(logits: Floats, bounds: Ints, unknown: Floats | float = 0.0) -> Floats:
     """Probabilities within each run of candidates; what they leave over belongs to "unknown"."""
-    sizes = np.diff(bounds)
+    sizes = bounds[1:] - bounds[:-1]
     peaks = np.maximum(np.maximum.reduceat(logits, bounds[:-1]), unknown)
     weights = np.exp(logits - peaks.repeat(sizes))
     totals = np.add.reduceat(weights, bounds[:-1]) + np.exp(unknown - peaks)
