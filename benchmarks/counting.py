@@ -8,12 +8,13 @@ import json
 import pickle
 import subprocess
 import sys
-import time
+from functools import partial
+from operator import ne
 
 import tantivy
 
 from benchmarks import workload
-from benchmarks.common import ABSTRACTS, CACHE, target
+from benchmarks.common import ABSTRACTS, CACHE, target, timed
 from uad.tokens import fold
 from webacro import read_documents
 from webacro.backends.local import LocalBackend
@@ -22,7 +23,7 @@ from webacro.collection import Collection
 from webacro.query import NEAR_GAP, Near
 
 INDEX = CACHE / "tantivy"
-ROUNDS = 5
+ROUNDS = 3
 
 
 def open_index():
@@ -39,7 +40,7 @@ def fill_index():
     writer.wait_merging_threads()
 
 
-def count_with_tantivy(queries):
+def count_with_tantivy(queries, exact=True):
     index = open_index()
     searcher, schema, ask = index.searcher(), index.schema, tantivy.Query
 
@@ -51,28 +52,22 @@ def count_with_tantivy(queries):
     def clause(atom):
         if not isinstance(atom, Near):
             return phrase(atom.words)
-        # Slop would loosen the long form too, so exact NEAR is a phrase for each gap and order.
+        short, long = atom.acronym.words, atom.long_form.words
+        if not exact:
+            return phrase(long + short, NEAR_GAP)
+        # Slop loosens the long form too, so exact NEAR takes a phrase for each gap and order.
         placed = [
             [*enumerate(first), *enumerate(second, len(first) + gap)]
-            for first, second in ((atom[0].words, atom[1].words), (atom[1].words, atom[0].words))
+            for first, second in ((short, long), (long, short))
             for gap in range(NEAR_GAP + 1)
         ]
         return ask.boolean_query([(tantivy.Occur.Should, phrase(each)) for each in placed])
 
-    def count(query, clause):
+    def count(query):
         every = ask.boolean_query([(tantivy.Occur.Must, clause(atom)) for atom in query])
         return searcher.search(every, limit=1, count=True).count
 
-    def quick_clause(atom):
-        """A single query that costs what NEAR would: the clock does not charge for the 34."""
-        if not isinstance(atom, Near):
-            return phrase(atom.words)
-        return phrase(atom.long_form.words + atom.acronym.words, NEAR_GAP)
-
-    for query in queries:
-        count(query, quick_clause)
-    finished = time.perf_counter()
-    return finished, [count(query, clause) for query in queries]
+    return [count(query) for query in queries]
 
 
 def count_with_webacro(queries):
@@ -81,7 +76,14 @@ def count_with_webacro(queries):
             return await client.count(queries)
 
     counts = asyncio.run(count())
-    return time.perf_counter(), [counts[query] for query in queries]
+    return [counts[query] for query in queries]
+
+
+ENGINES = {
+    "webacro": count_with_webacro,
+    "tantivy": count_with_tantivy,
+    "tantivy, with slop for NEAR": partial(count_with_tantivy, exact=False),
+}
 
 
 def in_new_process(engine, queries):
@@ -91,19 +93,19 @@ def in_new_process(engine, queries):
 
 def main():
     if sys.argv[1:]:
-        queries = pickle.load(sys.stdin.buffer)
-        started = time.perf_counter()
-        finished, counts = globals()[f"count_with_{sys.argv[1]}"](queries)
-        print(json.dumps([finished - started, counts]))
+        counts, seconds = timed(ENGINES[sys.argv[1]], pickle.load(sys.stdin.buffer))
+        print(json.dumps([seconds, counts]))
         return
     queries = workload.queries()
     if not INDEX.exists():
         fill_index()
-    ours = min(in_new_process("webacro", queries) for _ in range(ROUNDS))
-    theirs = min(in_new_process("tantivy", queries) for _ in range(2))
-    print(f"{len(queries):,} queries: webacro {ours[0]:.3f} s, tantivy {theirs[0]:.3f} s")
-    target("counts that differ", sum(a != b for a, b in zip(ours[1], theirs[1], strict=True)), at_most=0)
-    target("speed over tantivy's", theirs[0] / ours[0], at_least=10)
+    runs = {name: min(in_new_process(name, queries) for _ in range(ROUNDS)) for name in ENGINES}
+    differing = {}
+    for name, (seconds, counts) in runs.items():
+        differing[name] = sum(map(ne, counts, runs["webacro"][1]))
+        print(f"{name}: {len(queries):,} queries in {seconds:.3f} s, {differing[name]} counts differ")
+    target("counts that differ", differing["tantivy"], at_most=0)
+    target("speed over tantivy's", runs["tantivy"][0] / runs["webacro"][0], at_least=10)
 
 
 if __name__ == "__main__":

@@ -91,18 +91,21 @@ def find_uses(text: str, definitions: Sequence[Definition]) -> list[Use]:
         by_acronym.setdefault(key, []).append(index)
         spellings[key] = key
         spellings[definition.acronym.removesuffix("s") if key[-1] != "s" else key] = key
-    starts = {key: [definitions[i].start for i in found] for key, found in by_acronym.items()}
 
-    spans = [(d.start, -d.end, index) for index, d in enumerate(definitions)]
+    spans = {d.start: (d.end, index) for index, d in enumerate(definitions)}
+    own = set(spans)
     for start, end, spelling in occurrences(text, spellings):
-        key = spellings[spelling]
-        latest = max(bisect_right(starts[key], start) - 1, 0)
-        spans.append((start, -end, by_acronym[key][latest]))
+        if start not in own and (start not in spans or spans[start][0] < end):
+            known = by_acronym[spellings[spelling]]
+            earlier = len(known) > 1 and bisect_right(
+                known, start, key=lambda i: definitions[i].start
+            )
+            spans[start] = end, known[max(earlier - 1, 0)]
     uses: list[Use] = []
     reached = 0
-    for start, negated_end, index in sorted(spans):
+    for start in sorted(spans):
         if start >= reached:
-            reached = -negated_end
+            reached, index = spans[start]
             uses.append(Use(start, reached, index))
     return uses
 
@@ -114,9 +117,11 @@ def occurrences(text: str, spellings: Mapping[str, str]) -> Iterator[tuple[int, 
     """
     for start, spelling in _substrings(text, spellings):
         end = start + len(spelling)
-        if text[end : end + 1] == "s" and acronym_key(spelling + "s") == spellings[spelling]:
+        after = text[end : end + 1]
+        if after == "s" and acronym_key(spelling + "s") == spellings[spelling]:
             end += 1
-        if not (text[end : end + 1].isalnum() or text[start - 1 : start].isalnum()):
+            after = text[end : end + 1]
+        if not (after.isalnum() or text[start - 1 : start].isalnum()):
             yield start, end, spelling
 
 

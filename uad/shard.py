@@ -4,16 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, count
+from itertools import accumulate, chain, count
 from typing import TypeAlias
 
 import numpy as np
 
 from uad.acronyms import acronym_key
-from uad.arrays import Flags, Ints
+from uad.arrays import Ints
 from uad.definitions import Definition, find_definitions
 from uad.mentions import find_names, find_uses, is_numbered
-from uad.tokens import fold, fold_character, sentence_starts
+from uad.tokens import fold_character, sentence_starts, words
 
 Extractor: TypeAlias = Callable[[str], list[Definition]]
 
@@ -74,7 +74,7 @@ def mine(texts: Sequence[str], extractor: Extractor = find_definitions) -> Shard
     """Tokenise the texts and find their definitions and mentions."""
     ids: defaultdict[str, int] = defaultdict(count().__next__)
     text_starts = [0, *accumulate(len(text) + 1 for text in texts)]
-    tokens: list[int] = []
+    tokens = np.fromiter(map(ids.__getitem__, chain.from_iterable(map(words, texts))), np.int32)
     sentences: list[int] = []
     acronyms: list[str] = []
     wordings: list[str] = []
@@ -82,7 +82,6 @@ def mine(texts: Sequence[str], extractor: Extractor = find_definitions) -> Shard
     uses: list[tuple[int, int, int, int]] = []
     undefined: Counter[str] = Counter()
     for document, (text, offset) in enumerate(zip(texts, text_starts, strict=False)):
-        tokens += map(ids.__getitem__, fold(text).split())
         sentences += [offset + start for start in sentence_starts(text)]
         found = extractor(text)
         keys = [acronym_key(definition.acronym) for definition in found]
@@ -96,7 +95,7 @@ def mine(texts: Sequence[str], extractor: Extractor = find_definitions) -> Shard
         names = {text[start:end] for start, end in find_names(text)}
         undefined.update(set(map(acronym_key, names)).difference(keys))
 
-    word_starts = np.flatnonzero(_starts_word("\n".join(texts)))
+    word_starts = _word_starts("\n".join(texts))
 
     def in_words(rows: Sequence[tuple[int, ...]], width: int) -> Ints:
         table = np.array(rows, dtype=np.int32).reshape(-1, width)
@@ -105,7 +104,7 @@ def mine(texts: Sequence[str], extractor: Extractor = find_definitions) -> Shard
 
     return Shard(
         joined_vocabulary=" ".join(ids),
-        tokens=np.array(tokens, dtype=np.min_scalar_type(len(ids))),
+        tokens=tokens.astype(np.min_scalar_type(len(ids))),
         document_bounds=np.searchsorted(word_starts, text_starts).astype(np.int32),
         sentence_bounds=np.unique(
             np.searchsorted(word_starts, [*sentences, text_starts[-1]]).astype(np.int32)
@@ -119,17 +118,20 @@ def mine(texts: Sequence[str], extractor: Extractor = find_definitions) -> Shard
     )
 
 
-def _starts_word(text: str) -> Flags:
-    """True at each character on which `uad.tokens.words` starts a word."""
-    points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), dtype=np.uint32)
-    present = [*range(128), *np.unique(points[points > 127]).tolist()]
-    kinds = np.zeros(present[-1] + 1, dtype=np.uint8)
-    kinds[present] = [
-        {" ": _SEPARATOR, "": _ACCENT}.get(fold_character(chr(point)), _LETTER) for point in present
-    ]
-    kind = kinds[points]
-    visible = kind != _ACCENT
-    letters = kind[visible] == _LETTER
-    starts = np.zeros(len(points), dtype=np.bool_)
-    starts[visible] = letters & ~np.concatenate([[False], letters[:-1]])[: len(letters)]
-    return starts
+def _kind(character: str) -> int:
+    return {" ": _SEPARATOR, "": _ACCENT}.get(fold_character(character), _LETTER)
+
+
+_ASCII_KINDS = bytes(_kind(chr(point)) for point in range(256))
+
+
+def _word_starts(text: str) -> Ints:
+    """The offset of each character on which `uad.tokens.words` starts a word."""
+    # Every other character becomes one `?`, and only those need looking at one by one.
+    plain = text.encode("ascii", "replace")
+    kinds = np.frombuffer(bytearray(b"\0" + plain.translate(_ASCII_KINDS)), dtype=np.uint8)
+    others = np.flatnonzero(np.frombuffer(plain, dtype=np.uint8) == ord("?"))
+    kinds[others + 1] = [_kind(text[offset]) for offset in others.tolist()]
+    for offset in others[kinds[others + 1] == _ACCENT].tolist():
+        kinds[offset + 1] = kinds[offset]
+    return np.flatnonzero(kinds[1:] > kinds[:-1])

@@ -39,6 +39,13 @@ def test_a_stored_shard_keeps_each_documents_words(texts):
     assert [shard.words_of(n) for n in range(len(texts))] == [words(text) for text in texts]
 
 
+@given(st.text(st.sampled_from("aB 1?-é\u0301½™\xad中")))
+def test_word_positions_survive_any_character_before_them(noise):
+    shard = mine([noise, f"{noise}. Heart rate (HR)"])
+    assert shard.document_bounds[1] == len(words(noise))
+    assert shard.vocabulary[shard.tokens[shard.uses[-1, 1]]] == "hr"
+
+
 def test_a_shard_places_uses_on_their_words():
     shard = mine(["Café one.", "Naïve T cells and heart rate (HR) rose. HRs fell; DNA did not."])
     every = shard.words_of(0) + shard.words_of(1)

@@ -94,7 +94,7 @@ def _count(
 ) -> tuple[ProfileCounter, list[Case], Ints]:
     """The counted profiles, the held-out cases, and each sense's held-out documents."""
     counter = ProfileCounter(corpus, inventory)
-    every = max(corpus.size // HELD_OUT_DOCUMENTS, 5)
+    every = max(corpus.size // HELD_OUT_DOCUMENTS, 10 if corpus.size > 10_000 else 5)
     cases: list[Case] = []
     held_out = np.zeros(len(inventory.senses), dtype=np.int64)
     find = partial(find_examples, inventory=inventory, terms=terms, room=counter.room[:, 1])

@@ -13,7 +13,7 @@ from webacro.collection.writing import Writer
 from webacro.readers import Document
 from webacro.workers import batches, ordered_map
 
-SHARD_CHARACTERS = 5_000_000
+SHARD_CHARACTERS = 4_000_000
 
 
 class Mined(NamedTuple):

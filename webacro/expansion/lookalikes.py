@@ -37,7 +37,7 @@ _STATES = frozenset(
     NJ NM NV NY OH OK OR PA RI SC SD TN TX UT VA VT WA WI WV WY AB BC ON QC NSW
     """.split()  # noqa: SIM905
 )
-_TOWN_BEFORE = re.compile(r"(?<![.:!?] )(?<!^)\b[A-Z][a-z]+,? ?(?<=[, ])$")
+_TOWN_BEFORE = re.compile(r"(?:(?<![.:!?] )(?<!^)|(?<=\b[SFM]t\. ))\b[A-Z][a-z]+,? ?(?<=[, ])$")
 _ADDRESS_END = re.compile(r"\s?[,;.)]|\s\d{5}|$")
 _FIRM_ADDRESS_END = re.compile(r"\)|, US|\s\d{5}")
 _AUTHOR_BEFORE = re.compile(r"[A-Z][a-zà-ÿ]+ [A-Z]{1,3}(?:,| and|, and) (?:[\w'-]+ ){1,3}$")
