@@ -11,12 +11,14 @@ import random
 import time
 import warnings
 from collections import defaultdict
+from itertools import islice
 
 import numpy as np
 from adeft.modeling.classify import AdeftClassifier
 from sklearn.metrics import f1_score
 
 from benchmarks.common import ABSTRACTS, CACHE, target, timed
+from benchmarks.expansion import agrees
 from uad.acronyms import acronym_key
 from webacro import build_collection, extract, read_documents
 from webacro.api.arguments import run
@@ -91,6 +93,10 @@ def ask(method, collection, candidates, cases):
         for acronym, pairs in cases.items()
         for text, _ in pairs
     ]
+    return answer(method, collection, questions)
+
+
+def answer(method, collection, questions):
     client = Client(open_backend("local", collection=collection))
     return run(run_methods([method], questions, Sources(collection, client, collection.stop_words)))[method]
 
@@ -115,6 +121,26 @@ def calibration_error(confidences, right):
     return np.abs(np.bincount(bins, confidences - right)).sum() / len(right)
 
 
+def open_calibration(collection, test):
+    """With every sense a candidate and "unknown" allowed, for any acronym that has a sense."""
+    cases = [
+        case
+        for document in islice(read_documents([test]), 6000)
+        for case in masked_cases(document)
+        if collection.entry(case.acronym)
+    ]
+    entries = [collection.entry(case.acronym) for case in cases]
+    for kind, texts in (("sentences", [c.sentences[-1] for c in cases]), ("abstracts", [c.text for c in cases])):
+        questions = [Question(c.acronym, e.senses, t, ()) for c, e, t in zip(cases, entries, texts, strict=True)]
+        scores = [ranking.scores for ranking in answer("fused", collection, questions)]
+        right = [
+            agrees(collection, c.acronym, e.senses[best].long_form, [c.long_form])
+            for c, e, best in zip(cases, entries, map(np.argmax, scores), strict=True)
+        ]
+        error = calibration_error(np.array(list(map(max, scores))), np.array(right))
+        target(f"calibration error on {len(cases)} open {kind}", error, at_most=0.03)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tune", action="store_true", help="a quicker run, tested on the ninth file")
@@ -136,6 +162,7 @@ def main():
     gc.freeze()  # Or both sides would pay for sweeps over the examples.
     for_all, for_same = training_seconds(collection, candidates)
     print(f"fused trains in {for_same:.1f} s for Adeft's acronyms, and {for_all:.1f} s for all")
+    open_calibration(collection, test)
     for kind in examples:
         models, adeft_training = cpu(train_adeft, examples[kind])
         cases = {acronym: pairs for acronym, pairs in tests[kind].items() if acronym in models}

@@ -52,8 +52,7 @@ def test_a_word_planted_in_the_test_documents_changes_nothing_that_is_stored(tmp
 
 
 def test_with_senses_assigned_at_random_no_method_beats_chance():
-    # Merging by wording alone: senses that share all their contexts would otherwise become one.
-    report = webacro.compare(corpus.documents(800, senses_at_random=True), folds=2, merge="paper")
+    report = webacro.compare(corpus.documents(800, senses_at_random=True), folds=2)
     for section in report.contexts.values():
         assert set(section.methods) == set(METHODS)
         for name, figures in section.methods.items():

@@ -29,6 +29,9 @@ _TYPICAL_COHESION = 0.12
 # nothing, so they are left out; what remains is noise when it is below the least cohesion.
 _OWN_WORDS = 2
 _LEAST_COHESION = 0.012
+# In a corpus on one subject all senses have like contexts. Wordings with nothing in common are
+# merged only if their documents hold together this many times better than any two documents do.
+_ABOVE_BACKGROUND = 3
 
 Pair = tuple[Cluster, Cluster, Likeness]
 
@@ -47,9 +50,11 @@ def merge_by_context(
             pairs += _candidates(own, documents)
     if not pairs:
         return
+    anywhere = sorted({n for own in defined.values() for found in own.values() for n in found})
+    agreements = _agreements(pairs, documents, _spread(anywhere), sums)
     passed = [
         (agreement - _NEEDS[pair[2]][2], pair)
-        for pair, agreement in zip(pairs, _agreements(pairs, documents, sums), strict=True)
+        for pair, agreement in zip(pairs, agreements, strict=True)
         if agreement >= _NEEDS[pair[2]][2]
     ]
     # A cluster either takes others in or is taken in, never both: that would be a chain.
@@ -81,7 +86,10 @@ def _candidates(clusters: list[Cluster], documents: Mapping[Cluster, list[int]])
 
 
 def _agreements(
-    pairs: list[Pair], documents: Mapping[Cluster, list[int]], sums: ContextSums
+    pairs: list[Pair],
+    documents: Mapping[Cluster, list[int]],
+    background: list[int],
+    sums: ContextSums,
 ) -> list[float]:
     """The mean cosine across two clusters' documents, over the mean cosine within each.
 
@@ -94,7 +102,7 @@ def _agreements(
 
     row_of = {cluster: 0 for pair in pairs for cluster in pair[:2]}
     row_of = {cluster: row for row, cluster in enumerate(row_of)}
-    samples = [_spread(documents[cluster]) for cluster in row_of]
+    samples = [_spread(documents[cluster]) for cluster in row_of] + [background]
     vectors = sums(samples)
     sizes = np.array([len(sample) for sample in samples], dtype=float)
     squares = np.asarray(vectors.multiply(vectors).sum(axis=1)).ravel()
@@ -110,7 +118,9 @@ def _agreements(
     own, across = (total / (sizes[rarer] * sizes[commoner]) for total in (own, dots))
     rarer_within = np.where(sizes[rarer] < 3, within[commoner], within[rarer])
     expected = np.maximum(np.sqrt(rarer_within * within[commoner]) - own, _LEAST_COHESION)
-    agreements: list[float] = ((across - own) / expected).tolist()
+    unrelated = np.array([how is Likeness.UNRELATED for _, _, how in pairs])
+    telling = ~unrelated | (expected >= _ABOVE_BACKGROUND * within[-1])
+    agreements: list[float] = (telling * (across - own) / expected).tolist()
     return agreements
 
 

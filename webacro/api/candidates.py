@@ -13,20 +13,6 @@ from webacro.errors import UnknownAcronymError
 from webacro.query import term
 
 
-def typed_candidates(
-    acronym: str, long_forms: Sequence[str], collection: Collection
-) -> list[Sense]:
-    """The long forms as typed, with the figures of the sense that each is a wording of."""
-    entry = collection.entry(acronym)
-    candidates = []
-    for long_form in dict.fromkeys(long_forms):
-        index = entry.find(long_form) if entry else None
-        known = entry.senses[index] if entry and index is not None else Sense(long_form, (), 0)
-        variants = tuple(dict.fromkeys((long_form, *known.variants)))
-        candidates.append(Sense(long_form, variants, known.documents))
-    return candidates
-
-
 async def known_candidates(
     acronym: str, passage: str | None, collection: Collection, client: Client
 ) -> list[Sense]:

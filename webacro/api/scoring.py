@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack
 from uad.acronyms import acronym_key
 from uad.tokens import words
 from webacro.api.arguments import CollectionSource, Path, blocking, folded_stop_words, several
-from webacro.api.candidates import known_candidates, typed_candidates
+from webacro.api.candidates import known_candidates
 from webacro.api.score_result import Candidate, Count, Evidence, Explanation, Score, Working
 from webacro.backends import Backend, Uncountable, open_backend
 from webacro.client import Client
@@ -16,7 +16,7 @@ from webacro.errors import UsageError
 from webacro.methods import chosen_methods, hit_counts, with_ingredients
 from webacro.methods.context import RULES, ContextRule, context_words
 from webacro.methods.measures import MEASURES
-from webacro.methods.question import Outcome, Question, Ranking, Sources, Unavailable
+from webacro.methods.question import Outcome, Question, Ranking, Sources, Unavailable, as_typed
 from webacro.methods.together import run_together
 from webacro.query import Term, Word, describe, term
 
@@ -66,9 +66,8 @@ async def score_async(
                 Client(backend, cache_dir=folder, offline=offline, on_progress=on_progress)
             )
         sources = Sources(opened, backend, stop, iacos_measure, explain)
-        senses = typed_candidates(key, long_forms, opened) or await known_candidates(
-            key, text, opened, backend
-        )
+        senses = [as_typed(key, long_form, opened) for long_form in dict.fromkeys(long_forms)]
+        senses = senses or await known_candidates(key, text, opened, backend)
         shown = [word for given in typed for word in given.split() if words(word)]
         if text and not shown:
             shown = await _taken_context(text, key, context_from, context_size, sources)

@@ -49,9 +49,9 @@ class PhraseFinder:
 
     def find(self, part: Part) -> Occurrences:
         tokens = np.pad(part.tokens, (0, len(self._levels)))
-        nodes = self._first_nodes.take(part.tokens)
-        starts = (nodes >= 0).nonzero()[0]
-        nodes = nodes.take(starts).astype(np.int64)
+        firsts = self._first_nodes.take(part.tokens)
+        starts = (firsts >= 0).nonzero()[0]
+        nodes: Ints = firsts.take(starts).astype(np.int64)
         found = [starts[:0]]
         for depth, (edges, ended) in enumerate(self._levels):
             if depth:

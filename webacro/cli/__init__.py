@@ -59,6 +59,9 @@ def run(arguments: Sequence[str]) -> int:
         return 1
     except BrokenPipeError:
         return 1
+    except UnicodeEncodeError:
+        say("error: an argument or file name is not valid UTF-8: retype or rename it")
+        return 1
     except OSError as error:
         say(f"error: cannot write {error.filename or 'the output'}: {error.strerror}")
         return 1

@@ -1,20 +1,12 @@
 """`webacro build`."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from webacro.cli import options
 from webacro.cli.output import print_records, progress, wrapped
-
-UadSettingsOption = Annotated[
-    Literal["default", "paper"] | None,
-    typer.Option(help="How to train UAD. The paper's settings are many times slower."),
-]
-PretrainedOption = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="word2vec or GloVe vectors to start UAD from.")
-]
 
 
 def build(
@@ -25,13 +17,10 @@ def build(
     append: Annotated[
         bool, typer.Option("--append", help="Add the documents whose ids are new.")
     ] = False,
-    no_uad: Annotated[bool, typer.Option("--no-uad", help="Train no word vectors.")] = False,
-    uad_settings: UadSettingsOption = None,
-    pretrained: PretrainedOption = None,
-    merge: Annotated[
-        Literal["full", "paper"] | None,
-        typer.Option(help="How wordings become senses: full (the default), or the paper's rule."),
-    ] = None,
+    no_uad: options.NoUadOption = False,
+    uad_settings: options.UadSettingsOption = None,
+    pretrained: options.PretrainedOption = None,
+    merge: options.MergeOption = None,
     stop_words: options.StopWordsOption = None,
     jobs: options.JobsOption = None,
     scheduler: Annotated[

@@ -8,7 +8,6 @@ from typing import Annotated, Any, Literal
 import typer
 
 from webacro.cli import options
-from webacro.cli.build import PretrainedOption, UadSettingsOption
 from webacro.cli.output import plain, print_lines, progress, say
 from webacro.errors import UsageError
 
@@ -54,20 +53,13 @@ def compare(
     ] = None,
     fewest_candidates: Annotated[int, _number("Skip acronyms with fewer candidates.")] = 2,
     most_candidates: Annotated[int | None, _number("Skip acronyms with more.")] = None,
-    context_from: Annotated[
-        Literal["frequent", "names", "rare"],
-        typer.Option(help="Which of the context's words the hit counts use."),
-    ] = "frequent",
-    context_size: Annotated[int, _number("How many of them.")] = 1,
-    iacos_measure: Annotated[
-        str, typer.Option(metavar="NAME", help="The measure that IAcos checks cosine against.")
-    ] = "iadef-dice-and",
-    no_uad: Annotated[bool, typer.Option("--no-uad", help="Train no word vectors.")] = False,
-    uad_settings: UadSettingsOption = None,
-    pretrained: PretrainedOption = None,
-    merge: Annotated[
-        Literal["full", "paper"] | None, typer.Option(help="How wordings become senses.")
-    ] = None,
+    context_from: options.ContextFromOption = "frequent",
+    context_size: options.ContextSizeOption = 1,
+    iacos_measure: options.IacosMeasureOption = "iadef-dice-and",
+    no_uad: options.NoUadOption = False,
+    uad_settings: options.UadSettingsOption = None,
+    pretrained: options.PretrainedOption = None,
+    merge: options.MergeOption = None,
     stop_words: options.StopWordsOption = None,
     jobs: options.JobsOption = None,
     collection: Annotated[

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -67,6 +67,26 @@ MethodOption = Annotated[
 ]
 StopWordsOption = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Stop words to use in place of the usual list.")
+]
+ContextFromOption = Annotated[
+    Literal["frequent", "names", "rare"],
+    typer.Option(help="Which of a passage's words the hit counts use."),
+]
+ContextSizeOption = Annotated[int, typer.Option(min=0, metavar="N", help="How many of them.")]
+IacosMeasureOption = Annotated[
+    str, typer.Option(metavar="NAME", help="The measure that IAcos checks cosine against.")
+]
+NoUadOption = Annotated[bool, typer.Option("--no-uad", help="Train no word vectors.")]
+UadSettingsOption = Annotated[
+    Literal["default", "paper"] | None,
+    typer.Option(help="How to train UAD. The paper's settings are many times slower."),
+]
+PretrainedOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="word2vec or GloVe vectors to start UAD from.")
+]
+MergeOption = Annotated[
+    Literal["full", "paper"] | None,
+    typer.Option(help="How wordings become senses: full (the default), or the paper's rule."),
 ]
 
 

@@ -1,7 +1,7 @@
 """`webacro score`."""
 
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
@@ -28,14 +28,9 @@ def score(
     explain: Annotated[
         bool, typer.Option("--explain", help="Show each query's count and the words that decided.")
     ] = False,
-    context_from: Annotated[
-        Literal["frequent", "names", "rare"],
-        typer.Option(help="Which of the --text's words the hit counts use."),
-    ] = "frequent",
-    context_size: Annotated[int, typer.Option(min=0, metavar="N", help="How many of them.")] = 1,
-    iacos_measure: Annotated[
-        str, typer.Option(metavar="NAME", help="The measure that IAcos checks cosine against.")
-    ] = "iadef-dice-and",
+    context_from: options.ContextFromOption = "frequent",
+    context_size: options.ContextSizeOption = 1,
+    iacos_measure: options.IacosMeasureOption = "iadef-dice-and",
     stop_words: options.StopWordsOption = None,
     collection: options.CollectionOption = None,
     backend: options.BackendOption = "local",

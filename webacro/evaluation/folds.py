@@ -17,6 +17,7 @@ from webacro.evaluation.cases import MaskedCase, masked_cases, sentences_at
 from webacro.evaluation.labelled import Examples, LabelledCase
 from webacro.evaluation.options import CompareOptions, Context
 from webacro.evaluation.split import Split, fingerprint, fold_of
+from webacro.methods.question import as_typed
 from webacro.readers import Document
 
 # A shorter sentence, such as a heading, recurs in documents that have nothing to do with it.
@@ -112,7 +113,7 @@ class FoldMaker:
         found: dict[Context, list[Case]] = {name: [] for name in self.options.contexts}
         for case in cases:
             acronym = acronym_key(case.acronym)
-            senses = tuple(collection_sense(collection, acronym, c) for c in case.candidates)
+            senses = tuple(as_typed(acronym, c, collection) for c in case.candidates)
             texts = {"sentence": sentences_at(case.text, [case.start])[0], "document": case.text}
             document = f"{fingerprint(case.text):x}"
             for context, own in found.items():
@@ -183,15 +184,6 @@ class FoldMaker:
             f"{tested} have {seen['definitions']:,} definitions, but {cause}:"
             f" give more documents{lower}"
         )
-
-
-def collection_sense(collection: Collection, acronym: str, long_form: str) -> Sense:
-    """The long form as given, with the figures of the sense that it is a wording of."""
-    entry = collection.entry(acronym)
-    if not entry or (index := entry.find(long_form)) is None:
-        return Sense(long_form, (long_form,), 0)
-    known = entry.senses[index]
-    return Sense(long_form, tuple(dict.fromkeys((long_form, *known.variants))), known.documents)
 
 
 def _marks(text: str) -> Iterator[int]:

@@ -26,6 +26,15 @@ class Question:
     """Whether the user chose the candidates, so that one of them is taken to be right."""
 
 
+def as_typed(acronym: str, long_form: str, collection: Collection) -> Sense:
+    """A candidate as it was given, with the figures of the sense that has that wording."""
+    entry = collection.entry(acronym)
+    if not entry or (index := entry.find(long_form)) is None:
+        return Sense(long_form, (long_form,), 0)
+    known = entry.senses[index]
+    return Sense(long_form, tuple(dict.fromkeys((long_form, *known.variants))), known.documents)
+
+
 @dataclass(frozen=True)
 class Sources:
     collection: Collection

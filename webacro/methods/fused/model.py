@@ -1,5 +1,6 @@
 """`fused` as a collection stores it: from an acronym and a context to each sense's probability."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,8 +9,9 @@ import numpy as np
 from msgspec import Struct
 
 from uad.arrays import Floats, Ints
+from uad.senses import Sense, wording_key
 from uad.tokens import words
-from webacro.collection import Collection
+from webacro.collection import Collection, Entry
 from webacro.collection.vocabulary import load_vocabulary
 from webacro.methods.fused import adjustments
 from webacro.methods.fused.contexts import Context, sight
@@ -43,7 +45,7 @@ class Verdict(NamedTuple):
     long_forms: Sequence[str]
     probabilities: Floats
     doubt: str | None
-    """Why "unknown" is likelier than any candidate, if it is."""
+    """Why "unknown" is likelier than all the senses together, if it is."""
 
 
 class Slate(NamedTuple):
@@ -94,8 +96,7 @@ class Fused:
         unknown = np.where([puzzle.closed for puzzle in puzzles], -np.inf, strangeness)
         # Rounding lets candidates with the same evidence tie, whatever the order of the sums.
         probabilities = softmax(logits, bounds, unknown).round(6)
-        none_fits = 1 - np.add.reduceat(probabilities, bounds[:-1])
-        doubted = none_fits > np.maximum.reduceat(probabilities, bounds[:-1])
+        doubted = np.add.reduceat(probabilities, bounds[:-1]) < 0.5
         return [
             Verdict(
                 slate.long_forms,
@@ -151,15 +152,13 @@ class Fused:
         if long_forms is None:
             long_forms, places = tuple(phrases), list(range(len(phrases)))
         else:
-            places = []
-            for long_form in long_forms:
-                place = entry.find(long_form) if entry else None
-                if place is None:
-                    place = len(phrases)
+            places = _places(long_forms, entry)
+            for index, long_form in enumerate(long_forms):
+                if places[index] < 0:
+                    places[index] = len(phrases)
                     phrases.append(long_form)
                     containing = (texts or {}).get(long_form, ())
                     parts.append(improvised(long_form, containing, self.vocabulary))
-                places.append(place)
         documents = np.zeros(len(phrases), dtype=np.int64)
         documents[: len(senses)] = [sense.documents for sense in senses]
         profiles = parts[0] if len(parts) == 1 else joined(parts)
@@ -171,6 +170,28 @@ class Fused:
         else:
             shifts = adjustments.for_undefined_uses(acronym, entry, documents)
         return Slate(lineup, long_forms, rows, shifts, phrases)
+
+
+def _places(long_forms: Sequence[str], entry: Entry | None) -> list[int]:
+    """The sense that each candidate is, or -1.
+
+    A user who lists two wordings of one sense means them to differ. The sense then goes to the
+    one that it is named by, and the other is scored as a new candidate.
+    """
+    if entry is None:
+        return [-1] * len(long_forms)
+    found = [entry.find(long_form) for long_form in long_forms]
+    claims = Counter(found)
+    return [
+        place
+        if place is not None and (claims[place] == 1 or _names(long_form, entry.senses[place]))
+        else -1
+        for long_form, place in zip(long_forms, found, strict=True)
+    ]
+
+
+def _names(long_form: str, sense: Sense) -> bool:
+    return wording_key(long_form) == wording_key(sense.long_form)
 
 
 def _doubt(strangeness: float) -> str:
