@@ -11,6 +11,8 @@ from hypothesis import strategies as st
 from uad.acronyms import acronym_key
 from uad.definitions import find_definitions
 from uad.definitions.alignment import cheapest_start
+from uad.definitions.backwards import plain_definition
+from uad.definitions.pairs import long_form_before
 
 HARD_CASES = [
     json.loads(line)
@@ -50,6 +52,28 @@ def test_hard_cases(case):
         ("Those with ", "heart failure", "—", "HF", "—did worse."),
         ("High ", "low\u2011density\u00a0lipoprotein", "\u00a0(", "LDL", ") levels."),
         ("Ask the ", "National\r\nInstitutes of Health", " (", "NIH", ") first."),
+        ("Pigs carry ", "Streptococcus suis", " (", "S. suis", ") often."),
+        ("They bind ", "GTP-binding proteins", " (", "G proteins", ") well."),
+        ("Pyruvate and ", "phosphoenolpyruvate", " (", "PEP", ") were added."),
+        ("An accumulation of ", "β-amyloid", " (", "Aβ", ") was seen."),
+        ("Mice lack ", "type I interferon", " (", "IFN-I", "). IFN-I is needed."),
+        ("It lowered the ", "maximum plasma concentration", " (", "Cmax", ") a little."),
+        (
+            "We cloned ",
+            "1-deoxy-D-xylulose 5-phosphate reductoisomerase",
+            " (",
+            "DXR",
+            "). DXR is rare.",
+        ),
+        ("Serum ", "alpha 1-protease inhibitor", " (", "alpha 1-PI", ") was low."),
+        (
+            "A ",
+            "low density lipoprotein (LDL) receptor-related protein",
+            " (",
+            "LRP",
+            ") binds LRP.",
+        ),
+        ("It has 294-", "base pairs", " (", "bp", ") only."),
         ("Это ", "артериальное давление", " (", "АД", ") в норме."),
     ],
 )
@@ -66,7 +90,11 @@ def test_long_form_first(before, long_form, between, acronym, after):
         ("Terms\nGFR\tglomerular filtration rate\n", "GFR", "glomerular filtration rate"),
         ("Terms\n- GFR – glomerular filtration rate\n", "GFR", "glomerular filtration rate"),
         ("Abbreviations: BP, blood pressure; n, number.", "BP", "blood pressure"),
-        ("Here ROI stands for region of interest.", "ROI", "region of interest"),
+        (
+            "Lrp (leucine-responsive regulatory protein) binds it.",
+            "Lrp",
+            "leucine-responsive regulatory protein",
+        ),
     ],
 )
 def test_acronym_first(text, acronym, long_form):
@@ -83,6 +111,12 @@ def test_acronym_first(text, acronym, long_form):
         "We grew HeLa cells (HeLa) overnight.",
         "It fell sharply. Patients (SP) were told.",
         "Name the site (s) and its owners.",
+        "Strains of Escherichia (E.) coli and other E. coli grew.",
+        "It was 0.25 mM (approximately 150 micrograms/ml).",
+        "Both T helper type 1 (Th2) and Th2 cells.",
+        "See www.ericbrc.org (ERIC) and cite ERIC.",
+        "Contractility and time-averaged [Ca2+]i rose with Ca2+.",
+        "We sequenced the GroES protein (groES) again.",
         "CONCLUSIONS: careful observation needs clear language.",
         "",
     ],
@@ -93,7 +127,7 @@ def test_no_definition(text):
 
 PIECES = [
     *"()[]();,:=-–—.\n\t'\"_αßİ\u0301\ud800", " ", " ", " (", ") ", "--", "s", "a", "A", "2", "BM",
-    "BMs", "body", "mass", "body mass", "of", "gene", "or ", "stands for ", "Abbreviations: ",
+    "BMs", "body", "mass", "body mass", "of", "gene", "or ", ", or ", "Abbreviations: ",
 ]  # fmt: skip
 
 
@@ -118,7 +152,26 @@ def test_the_search_finds_every_free_spelling_and_no_other(words):
         assert start == (len(words) - 2 if initials.endswith(letters) else -1)
 
 
-@pytest.mark.parametrize("unit", ["(", "[", "a (AAAAAAAAAAAA) aa ", "(a, ", "AB: ", "-- ", " \n"])
+@given(
+    st.lists(
+        st.sampled_from(
+            ["body", "mass", "bone", "marrow", "of", "and", "Basal", "amyloid", "2", "type", "B"]
+        ),
+        max_size=5,
+    ),
+    st.text("BMA", min_size=2, max_size=3),
+)
+def test_the_backward_match_agrees_with_the_general_rules(words, acronym):
+    text = " ".join(["We saw", *words, f"body marrow ({acronym})"])
+    start, end = len(text) - len(acronym) - 1, len(text) - 1
+    quick = plain_definition(text, start, end)
+    assert quick is not None or words or acronym != "BM"
+    assert quick is None or quick == long_form_before(text, start, end, start - 1)
+
+
+@pytest.mark.parametrize(
+    "unit", ["(AB) ", "(", "[", "a (AAAAAAAAAAAA) aa ", "(a, ", "AB: ", "-- ", " \n"]
+)
 def test_long_runs_of_one_thing_end(unit):
     assert pairs(unit * 1000 + ". Then heart rate (HR) fell.")[-1] == ("HR", "heart rate")
 

@@ -14,4 +14,4 @@ def find_definitions(text: str) -> list[Definition]:
     for definition in (*unbracketed(text), *bracketed(text)):
         if definition is not None:
             found[definition.start] = definition
-    return list(map(found.__getitem__, sorted(found)))
+    return [found[start] for start in sorted(found)] if found else []

@@ -5,36 +5,45 @@ nothing; every other step, and every word passed over, has a price.
 """
 
 from collections.abc import Sequence
-from itertools import accumulate
+from functools import lru_cache
+from itertools import accumulate, pairwise
 
+from uad.definitions.letters import find_joint
 from uad.stopwords import STOP_WORDS
 
 NEXT_LETTER = 0.2  # the "r" of Prl, prolactin
-INNER_LETTER = 0.55  # the "l" of Prl
+JOINT_LETTER = 0.3  # the "L" of PL, phospholipid
+INNER_LETTER = 0.6  # the "l" of Prl
 INNER_WITHOUT_INITIAL = 1.9  # the "P" of NPD, neuro-lipid disease
-INSIDE_COMPOUND = 1.1  # the "P" of AMPA, ...isoxazolepropionic acid
-FIRST_LETTER_INSIDE = 2.3  # the "C" of CL, anticardiolipin
-MISSING_LETTER = 2.9  # the "S" of GSH, glutathione
+JOINT_WITHOUT_INITIAL = 1.1  # the "P" of AMPA, ...isoxazolepropionic acid
+FIRST_AT_JOINT = 1.8  # the "C" of CL, anticardiolipin
+MISSING_LETTER = 3.1  # the "S" of GSH, glutathione
 MISSING_LAST = 2.0  # the "A" of gdhA, glutamate dehydrogenase, in four letters or more
-MISSING_DIGIT = 1.2  # the "2" of E2, estradiol
-MISSING_FIRST = 3.3  # the "M" of MEF, embryo fibroblast
-SKIPPED_WORD = 1.3
-TRAILING_WORD = 0.5  # beside the price of skipping it
+MISSING_DIGIT = 1.3  # the "2" of E2, estradiol
+FURTHER_DIGIT = 0.3  # the "9" and "3" of HEK293, human embryonic kidney
+MISSING_FIRST = 3.4  # the "M" of MEF, embryo fibroblast
+SKIPPED_WORD = 0.95
+JOINED_WORD = 0.55  # the "intensity" of MT, moderate-intensity training
+TRAILING_WORD = 0.55  # beside the price of skipping it
 
 # Some function words do open long forms: very low density lipoprotein, in situ hybridization.
 OPENING_PRICES = (
-    dict.fromkeys(STOP_WORDS - {"i"}, 0.4)
+    dict.fromkeys(STOP_WORDS - {"i"}, 2.2)
     | dict.fromkeys(
-        """an and are as be been but by for from had has have is its of or than that the their these
+        """an and are be been but from had has have is its of or than that the their these
     this those to was we were when whereas which while who with also
-    namely including plus""".split(),  # noqa: SIM905
+    namely including plus called named termed designated encoding encodes using""".split(),  # noqa: SIM905
         9.0,
     )
-    | {"a": 2.6, "the": 2.6, "for": 2.6, "as": 2.6, "by": 2.6, "at": 1.0, "in": 0.6}
+    | dict.fromkeys(
+        """in at on no not very all most up down over under out off after before between within
+    own same once other s t d m""".split(),  # noqa: SIM905
+        0.6,
+    )
 )
 
 # Stops the search on text made of a few repeated letters; real definitions need far fewer.
-_MAX_STEPS = 40
+_MAX_STEPS = 30
 
 
 def cheapest_start(
@@ -48,10 +57,10 @@ def cheapest_start(
     skipped = [0.0, *accumulate(skips)]
     initials = "".join([word[0] for word in words])
     best, best_start = limit, -1
-    missing_last = MISSING_LAST if last > 3 else MISSING_LETTER
+    missing_prices = _missing_prices(letters)
     # A state is (cost, letters placed, word, offset in the word, first word); the most promising
     # is pushed last, so that it sets a tight bound for the others.
-    stack = _openings(letters, words, skips, initials, limit)
+    stack = _openings(letters, words, initials, limit)
     for _ in range(_MAX_STEPS):
         if not stack:
             break
@@ -64,22 +73,25 @@ def cheapest_start(
                     best, best_start = cost, start
                 break
             letter = letters[placed]
+            missing = cost + missing_prices[placed]
             placed += 1
-            missing = cost + (
-                MISSING_DIGIT
-                if letter <= "9"
-                else missing_last
-                if placed == last
-                else MISSING_LETTER
-            )
             if missing < best:
                 stack.append((missing, placed, at, offset, start))
             if after < count:
-                if cost + INSIDE_COMPOUND < best:
-                    host = after + (initials[after] <= "9" < letter and after + 1 < count)
+                if cost + JOINT_WITHOUT_INITIAL < best:
+                    host = after
+                    while host + 1 < count and skips[host] <= JOINED_WORD:
+                        if letter in words[host]:
+                            break
+                        host += 1
                     inner = words[host].find(letter, 1)
                     if inner > 0:
-                        price = _inner_price(letter, words[host]) + skipped[host] - skipped[after]
+                        joint = find_joint(words[host], inner)
+                        if joint > 0 or letter <= "9":
+                            price, inner = JOINT_WITHOUT_INITIAL, max(inner, joint)
+                        else:
+                            price = INNER_WITHOUT_INITIAL
+                        price += skipped[host] - skipped[after]
                         stack.append((cost + price, placed, host, inner + 1, start))
                 later = initials.find(letter, after + 1)
                 if later > 0 and (far := cost + skipped[later] - skipped[after]) < best:
@@ -89,8 +101,15 @@ def cheapest_start(
                         far = cost + skipped[count - 1] - skipped[after]
                         stack.append((far, placed, count - 1, 1, start))
             inner = words[at].find(letter, offset)
-            if inner > 0:
-                inside = cost + (NEXT_LETTER if inner == offset else INNER_LETTER)
+            if inner == offset:
+                inside = cost + NEXT_LETTER
+            elif inner > 0:
+                inside = cost + INNER_LETTER
+                joint = find_joint(words[at], inner)
+                if joint > inner:
+                    stack.append((inside, placed, at, inner + 1, start))
+                if joint > 0:
+                    inside, inner = cost + JOINT_LETTER, joint
             if after < count and initials[after] == letter:
                 if inner > 0:
                     stack.append((inside, placed, at, inner + 1, start))
@@ -102,15 +121,22 @@ def cheapest_start(
     return best, best_start
 
 
-def _inner_price(letter: str, word: str) -> float:
-    """The price of a letter inside a word whose initial the acronym does not have."""
-    if letter <= "9":
-        return INNER_LETTER
-    return INSIDE_COMPOUND if len(word) > 13 else INNER_WITHOUT_INITIAL
+@lru_cache(maxsize=1 << 12)
+def _missing_prices(letters: str) -> list[float]:
+    """The price of leaving out each letter."""
+    # With fewer letters, a long number makes a code: P15, EC600.
+    further = FURTHER_DIGIT if letters[:3].isalpha() else MISSING_DIGIT
+    prices = [
+        MISSING_LETTER if letter > "9" else MISSING_DIGIT if before > "9" else further
+        for before, letter in pairwise("a" + letters)
+    ]
+    if len(letters) > 3 and letters[-1] > "9":
+        prices[-1] = MISSING_LAST
+    return prices
 
 
 def _openings(
-    letters: str, words: Sequence[str], skips: Sequence[float], initials: str, limit: float
+    letters: str, words: Sequence[str], initials: str, limit: float
 ) -> list[tuple[float, int, int, int, int]]:
     """Every way to place the first letter, the nearest initial last."""
     first = letters[0]
@@ -120,11 +146,11 @@ def _openings(
         at = initials.rfind(letters[1])
         if at >= 0 and missing < limit and words[at] not in STOP_WORDS:
             openings.append((missing, 2, at, 1, at))
-        if limit > FIRST_LETTER_INSIDE:
-            for at in range(max(0, len(words) - len(letters)), len(words)):
+        if limit > FIRST_AT_JOINT:
+            for at in range(max(0, len(words) - min(3, len(letters))), len(words)):
                 inner = words[at].find(first, 1)
-                if inner > 0 and skips[at] >= SKIPPED_WORD:
-                    openings.append((FIRST_LETTER_INSIDE, 1, at, inner + 1, at))
+                if inner > 0 and len(words[at]) > 7 and (joint := find_joint(words[at], inner)) > 0:
+                    openings.append((FIRST_AT_JOINT, 1, at, joint + 1, at))
     at = initials.find(first)
     while at >= 0:
         openings.append((OPENING_PRICES.get(words[at], 0.0), 1, at, 1, at))

@@ -9,6 +9,16 @@ from uad.acronyms import GREEK
 _NON_ASCII = re.compile(r"[^\x00-\x7f]")
 # What a hyphen becomes: `str.split` takes it for white space, yet it can be told from a space.
 JOINER = "\x1f"
+# The letter after a combining form or a prefix, or a stem that names are often built on.
+_JOINT = re.compile(
+    r"""(?: (?<=\w\wo|.yl|oxy|.ol) | (?<=^(?:de|di|bi|un|re|co))
+      | (?<=^(?:bis|tri|non|pre|sub|dys|epi|mid|bio|iso))
+      | (?<=^(?:tris|poly|anti|post|semi|para|peri|meta|over|ribo))
+      | (?<=^(?:tetra|super|hyper|inter|intra|extra|ultra|trans|multi|under)) )(?=[a-z]{4})
+    | (?<=^o)(?=e) | (?<=\d)(?=[a-z])
+    | (?=amin|acet|chlor|cyte|ethyl|gl[uy]c|gra[mp]|hydr|kin|meth|oxid|phosph|prot|sul[fp]|vir)""",
+    re.VERBOSE,
+)
 _FOLD = (
     "".join(
         character.lower() if character.isalnum() else JOINER if character == "-" else " "
@@ -39,6 +49,13 @@ def _ascii(character: str) -> str:
 def _stand_in(letter: str) -> str:
     """Any letter will do for another alphabet, if both of its cases get the same one."""
     return chr(ord("a") + ord(letter.lower()[0]) % 26)
+
+
+def find_joint(word: str, at: int) -> int:
+    """Where the letter at `at` next opens a part of the word, or -1: phospho-enol-pyruvate."""
+    while at > 0 and not _JOINT.match(word, at):
+        at = word.find(word[at], at + 1)
+    return at
 
 
 def fold(text: str) -> str:

@@ -2,11 +2,13 @@
 
 import re
 
-from uad.definitions.alignment import SKIPPED_WORD
-from uad.definitions.letters import JOINER
-from uad.definitions.spelling import JOINED_WORD, SKIP_PRICES, may_spell, spell, spell_plainly
+from uad.definitions.alignment import JOINED_WORD, SKIPPED_WORD
+from uad.definitions.letters import JOINER, fold
+from uad.definitions.spelling import SKIP_PRICES, may_spell, spell, spell_plainly
 
-_ALPHA = f" a{JOINER}"
+_ALPHA = f"a{JOINER}"
+# The number in `294-base pair (bp)` is a quantity, and no locant.
+_UNITS = frozenset(["aa", "bp", "kb", "kbp", "kd", "kda", "mb", "nt"])
 CROSSED_COMMA = 1.2
 CROSSED_LIST_COMMA = 0.4
 CROSSED_ASIDE = 0.6
@@ -19,24 +21,28 @@ _BARRIER = re.compile(
 )
 # Any mark that may end a clause; a lone hyphen or line break is none.
 _PUNCTUATION = re.compile(r"[.,;:!?=<>•—()\[\]\t\n-](?:(?<![\n-])|(?<=-)-|(?<=\n)\s*\n)")
-_ASIDE = re.compile(r"(?<=\s)(?:\([^()]*\)|\[[^\[\]]*\])(?!\w)")
+_ASIDE = re.compile(r"(?<=\s)(?:\((?:[^()]|\([^()]*\))*+\)|\[[^\[\]]*\])(?!\w)")
 _BRACKETS = re.compile(r"[()\[\]]")
 _PAUSE = re.compile(r"(?s:.*)(?:,\s|\s[(\[][^()\[\]]*[)\]](?!\w))")
-_JOINED = re.compile(rf"(\d?){JOINER}(?=(\w+))")
+_JOINED = re.compile(rf"(\d?){JOINER}(?=(\w\w+))")
 # What a name carries in front of its first spelled word: 3,5- or (+)- or 17beta- or `type`.
 _LOCANTS = re.compile(
     r"""(?:(?<![^\s/])|(?<=\s[(\[])|^)
-    (?: (?:\d{1,3}[A-Za-z]?|[A-Za-z]|DL|\d*(?i:alpha|beta|gamma|delta|[α-ω])|cis|trans)['′’]*[-‐,]
+    (?: (?:\d{1,3}[A-Za-z]?|[A-Za-z]|DL|N[G\d]|cis|trans
+          |[\dNC]*(?i:alpha|beta|gamma|delta|omega|[α-ω]))['′’]*[-‐,]
       | \[\(?\d+\)?[A-Z]\]-?
-      | \d{0,2}[(\[] (?:[-+−±/]{1,3}|\d{0,3}[A-Z]?) [)\]]-? | (?<=-)[(\[] )+$""",
+      | (?:\d{0,2}|[NO])[(\[] (?:[-+−±/]{1,3}|\d{0,3}[A-Z]?) [)\]]-? | (?<=-)[(\[] )+$""",
     re.VERBOSE,
 )
-_SYSTEMATIC_NAME = re.compile(r"[a-z)\]]-\d\d?['′]?[-,]|\d['′]?-[(\[]|^\d['′]?,\d")
+_SYSTEMATIC_NAME = re.compile(r"[a-z)\]]-\d\d?['′]?[-,]|\d['′]?-[(\[]|^\d['′]?(?:,\d|-[a-z]{3})")
 _PLAIN_OPENING = re.compile(r"(?!(?i:anti|non)\W)\w+(?:[-‐–]|\(?\d?\+\)?/)")
 _DEPENDENT = re.compile(
-    r"(?:like|type|based|induced|associated|related|dependent|binding|containing|specific)\b"
+    r"(?:like|type|based|induc(?:ed|ible)|associated|related|dependent|binding|containing|driven"
+    r"|sensitive|mediated)\b"
 )
-_NUMBERED = re.compile(r"(?i:type|class|group)\s(?=[IV\d]+\s)")
+_NUMBERED = re.compile(r"(?i:type|class|group|family)[\s-](?=(?:[IVX\d]+|[A-D])\s)|\d+'?,\d\d?'?\s")
+# What follows a bracket shows that the name before it was complete: `nucleus (LMN) and thalamus`.
+_NEXT_NAME = re.compile(r",|\s+(?:and|or|to|from|in|with|by|for|on|the|versus|vs)\b")
 
 
 def plain_start(window: str, folded: str, letters: str, limit: float) -> tuple[float, int] | None:
@@ -63,8 +69,20 @@ def search_start(window: str, folded: str, letters: str, limit: float) -> tuple[
     if found and punctuated and (pause := _PAUSE.match(window, found[1])):
         cost = found[0] + _crossing_price(window[found[1] :])
         nearer = _best_from(window, folded, pause.end(), letters, min(cost, limit))
-        return nearer or ((cost, found[1]) if cost < limit else None)
+        if nearer or cost >= limit:
+            return nearer
+        return cost, _with_nested(window, found[1])
     return found
+
+
+def _with_nested(window: str, start: int) -> int:
+    """Take in all of a nested definition: `low density lipoprotein (LDL) receptor (LR)`."""
+    aside = _ASIDE.search(window, start)
+    if aside and aside[0].isupper():
+        before = window[: aside.start()].rstrip()
+        nested = plain_start(before, fold(before), "".join(fold(aside[0]).split()), JOINED_WORD)
+        return min(start, nested[1]) if nested else start
+    return start
 
 
 def _best_from(
@@ -87,8 +105,8 @@ def _best_from(
 
 def _words(folded: str) -> list[str]:
     """The words, with the α of α-synuclein told from the article."""
-    if JOINER in folded:
-        folded = f" {folded}".replace(_ALPHA, " alpha ")
+    if _ALPHA in folded:
+        folded = re.sub(rf"\b{_ALPHA}", "alpha ", folded)
     return folded.split()
 
 
@@ -110,6 +128,8 @@ def _within_clause(window: str, folded: str, floor: int) -> tuple[int, str]:
     if _BRACKETS.search(window, floor):
         for aside in _ASIDE.finditer(window):
             start, end = aside.span()
+            if _NEXT_NAME.match(window, end):
+                floor = max(floor, end)
             blank = " " * (end - start)
             window = window[:start] + blank + window[end:]
             folded = folded[:start] + blank + folded[end:]
@@ -131,7 +151,9 @@ def _with_prefix(window: str, start: int, letters: str) -> int:
     if start == 0:
         return 0
     if window[start - 1] not in "-‐–,([)]/":
-        if start < 3 or (window[start - 2].islower() and window[start] not in "IV123456789"):
+        if window[start].lower() != letters[0] == "t" and window.endswith("The ", 0, start):
+            return start - len("The ")
+        if start < 3 or (window[start - 2].islower() and window[start] not in "IVX123456789"):
             return start
         word = window.rfind(" ", 0, start - 1) + 1
         # `type II collagen`, `S. suis` and `ST segment elevation`.
@@ -147,8 +169,14 @@ def _with_prefix(window: str, start: int, letters: str) -> int:
     # tPA is tissue-type plasminogen activator, though `type` gives the same initial.
     alike = opening[:1].lower() == letters[0] and _PLAIN_OPENING.fullmatch(opening)
     if opening[:1].isalnum() and (
-        alike or _SYSTEMATIC_NAME.search(opening) or _DEPENDENT.match(window, start)
+        alike
+        or _SYSTEMATIC_NAME.search(opening)
+        or _DEPENDENT.match(window, start)
+        or _NUMBERED.match(window, word)
+        or ("(" in opening and window.count(")", start) > window.count("(", start))
     ):
         return word
+    if letters in _UNITS:
+        return start
     locants = _LOCANTS.search(window, word, start)
     return locants.start() if locants else start

@@ -10,7 +10,7 @@ from uad.stopwords import STOP_WORDS
 
 ANY_COST = 99.0
 # A limit this low asks for a plain spelling: the search would seldom add one.
-PLAIN_ONLY = 2.0
+PLAIN_ONLY = 1.7
 # Pieces for the patterns that find candidates.
 MARKUP = "\"'“”‘’«»*_`®™©"
 ACRONYM = r"[^\W_](?=[\w/&-]{0,12}[A-Z]|(?<=[A-Z])[a-z]{0,4}\d)[\w/&-]{1,13}+"
@@ -23,10 +23,13 @@ LEAD_IN = (
 # How far to look for another use of an acronym. The bound keeps time linear in the text.
 _REACH = 2500
 _UNSPELLED_OPENING = 1.2  # the "human" of `TLR4 (human Toll-like receptor 4)`
+_AFTER_COMMA = 0.5
+_MARKED_OFF = 0.5  # how much looser the spelling may be where brackets show both ends of it
 _PADDING = MARKUP + " \t\r\n\N{NO-BREAK SPACE}\N{THIN SPACE}\N{NARROW NO-BREAK SPACE}"
 _OPENING = re.compile(rf"[\s{MARKUP}]*+(?:{LEAD_IN}[\s{MARKUP}]*+)?")
 _LAST_ASIDE = re.compile(r"\s+[(\[][^()\[\]]{2,}[)\]]\Z")
 _MEASUREMENT = re.compile(r"[=<>%±]|://|g/m[lL]|\d(?:\.\d|\s?\w{1,6}/\w)")
+_NO_NAME = re.compile(r"gr?a?m?s?/m|\.(?:org|com|gov|edu|net)\b")
 _REAL_WORD = re.compile(r"[^\W\dA-Z_]{3}|[A-Z]{5}")
 
 
@@ -54,8 +57,10 @@ def long_form_before(
         long_end -= 1
     else:
         long_end = _last_word_end(text, low, long_end)
-        if long_end <= low or text[long_end - 1] in ".,;:([":
+        if long_end <= low or text[long_end - 1] in ".;:([":
             return None
+        if text[long_end - 1] == ",":  # a stray comma: `treadmill testing, (ETT)`
+            long_end, limit = long_end - 1, min(limit, _AFTER_COMMA)
     if len(acronym) == 1 and _is_list_marker(text, acronym, start):
         return None
     found = _find_start(text, short, acronym, end, low, long_end, limit)
@@ -84,6 +89,8 @@ def long_form_at(
     long_end = long_start + len(text[long_start:long_end].rstrip(_PADDING))
     if _MEASUREMENT.search(text, long_start, long_end):
         return None
+    if limit == ANY_COST and text.count(" ", long_start, long_end) > 1:
+        short = short._replace(sure=short.sure + _MARKED_OFF, likely=short.likely + _MARKED_OFF)
     found = _find_start(text, short, text[start:end], end, long_start, long_end, limit)
     if found is None:
         return None
@@ -100,13 +107,13 @@ def _find_start(
 ) -> tuple[float, int] | None:
     """The cost and offset of the best believable long form between `low` and `long_end`."""
     letters = short.letters
-    earliest = long_end - 50 - 14 * len(letters)
+    earliest = long_end - 34 - 12 * len(letters)
     if earliest > low:
         low = earliest
     window = text[low:long_end]
     folded = fold(window)
     found = plain_start(window, folded, letters, limit if limit < short.sure else short.sure)
-    if found is None and limit > PLAIN_ONLY:
+    if found is None and limit > PLAIN_ONLY < short.likely:
         if _used_later(text, acronym, end):
             found = search_start(window, folded, letters, min(limit, short.likely))
         elif short.typical:
@@ -124,17 +131,26 @@ def _judged(
     acronym = text[start:end]
     parts = text[long_start:long_end].split()
     long_form = " ".join(parts)
-    if len(long_form) <= len(acronym) + 1 or len(long_form) < 4:
+    if len(long_form) <= len(acronym) + (not long_form.islower()) or len(long_form) < 4:
         return None
     if cost > 0 and (
         (len(parts[-1]) > 1 and parts[-1] in STOP_WORDS)
         or _is_code(long_form)
-        or "g/m" in long_form
+        or _NO_NAME.search(long_form)
+        or _numbers_differ(acronym, long_form)
     ):
         return None
-    if len(acronym) > 1 and acronym in long_form and _has_word(long_form, acronym):
+    repeated = acronym in long_form if acronym.isupper() else acronym.lower() in long_form.lower()
+    if repeated and len(acronym) > 1 and _has_word(long_form, acronym):
         return None
     return Definition(acronym, long_form, start, end, long_start, long_end)
+
+
+def _numbers_differ(acronym: str, long_form: str) -> bool:
+    """`T helper type 1 (Th2)` names something else."""
+    if not (acronym[-1].isdigit() and long_form[-1].isdigit()):
+        return False
+    return not any(number in long_form for number in re.findall(r"\d+", acronym))
 
 
 def _is_code(long_form: str) -> bool:

@@ -1,10 +1,11 @@
 """The prices of words, and the ways of spelling an acronym that are tried in turn."""
 
+import re
 from collections.abc import Sequence
 
 from uad.acronyms import GREEK
 from uad.definitions.alignment import (
-    FIRST_LETTER_INSIDE,
+    FIRST_AT_JOINT,
     INNER_LETTER,
     NEXT_LETTER,
     OPENING_PRICES,
@@ -15,9 +16,8 @@ from uad.definitions.alignment import (
 from uad.definitions.letters import JOINER
 from uad.stopwords import STOP_WORDS
 
-JOINED_WORD = 0.7  # the "intensity" of MT, moderate-intensity training
-ROTATED = 1.2  # IFN-γ, gamma interferon
-ROTATED_NUMBER = 0.2  # V1, primary visual cortex
+ROTATED = 1.2  # Isc, short-circuit current
+MOVED_LABEL = 0.3  # a number or Greek letter out of place: V1, primary visual cortex
 _IN_ORDER_PREFERRED = 0.4
 SHUFFLED = 2.2  # PCF, French Communist Party
 
@@ -26,14 +26,16 @@ def _priced(price: float, words: str) -> dict[str, float]:
     return dict.fromkeys(words.split(), price)
 
 
+_GENERIC = _priced(0.7, "gene genes protein proteins acid antigen domain factor enzyme enzymes")
 SKIP_PRICES = (
     dict.fromkeys(STOP_WORDS, 0.9)
-    | _priced(3.0, "is are was were be been has have had we that which who than")
+    | _priced(3.0, "is are was were be been has had we that which than this these")
+    | _priced(3.0, "encoding encodes using called named termed designated shows showed")
     | _priced(0.25, "of and the for in to on with at by de du des la le les et für und")
     | dict.fromkeys([*"abcdefghijklmnopqrstuvwxyz", *GREEK.values()], 0.25)
     | _priced(0.4, "ii iii iv type plus")
     | _priced(0.7, "like related associated containing induced based binding cell cells")
-    | _priced(0.7, "gene genes protein proteins acid antigen domain factor enzyme enzymes")
+    | _GENERIC
     | _priced(0.8, "analysis assay test scale score questionnaire method system family complex")
     | _priced(0.8, "concentration concentrations level levels activity region")
     | dict.fromkeys(map(str, range(100)), 0.15)
@@ -41,16 +43,18 @@ SKIP_PRICES = (
 _LIGHTEST = frozenset(word for word, price in SKIP_PRICES.items() if price < 0.5)
 _SYMBOLS = {
     "1": "one first primary i", "2": "two second secondary ii", "3": "three third iii",
-    "4": "four fourth iv", "5": "five fifth", "6": "six sixth", "7": "seven seventh",
-    "8": "eight eighth", "9": "nine ninth", "10": "ten tenth", "12": "twelve",
-    "ii": "2", "iii": "3", "vi": "hexavalent",
+    "4": "four fourth iv", "5": "five fifth v", "6": "six sixth vi", "7": "seven seventh vii",
+    "8": "eight eighth viii", "9": "nine ninth ix", "10": "ten tenth", "12": "twelve",
+    "i": "1 current currents", "ii": "2", "iii": "3", "vi": "hexavalent", "o": "extracellular",
     "na": "sodium", "k": "potassium constant constants", "fe": "iron", "ag": "silver",
     "au": "gold", "pb": "lead", "hg": "mercury", "cu": "copper",
     "x": "cross exchange extensible extended extension extensions extensively",
-    "i": "current currents", "rbc": "erythrocyte erythrocytes", "wbc": "leukocyte leukocytes",
+    "rbc": "erythrocyte erythrocytes", "wbc": "leukocyte leukocytes",
 }  # fmt: skip
 _SYMBOL_OF = {word: symbol for symbol, words in _SYMBOLS.items() for word in words.split()}
 _HAS_SYMBOL = frozenset(_SYMBOL_OF)
+_LABELS = frozenset([*GREEK.values(), "b", "c", "g", "i", "ii", "iii", "iv"])
+_NUMBER = re.compile(r"[0-9]+")
 
 
 def spell_plainly(letters: str, words: list[str], limit: float) -> tuple[float, int] | None:
@@ -78,10 +82,15 @@ def spell_plainly(letters: str, words: list[str], limit: float) -> tuple[float, 
         if initial == 0:
             # The `s` of `Sjögren's syndrome` and the like are for the search to weigh.
             doubtful = word in OPENING_PRICES and (len(word) == 1 or OPENING_PRICES[word] > 1)
+            doubtful = doubtful or (price >= INNER_LETTER and "and" in words[-count:])
             return None if doubtful or cost + price >= limit else (cost + price, count)
         if initial > 0:
             cost, left = cost + price, initial
-        elif count > 1 and word in _LIGHTEST:
+        elif (
+            count > 1
+            and word in _LIGHTEST
+            and (cost < INNER_LETTER or len(word) == 1 or word < "a")
+        ):
             cost += SKIP_PRICES[word]
         else:
             break
@@ -110,7 +119,7 @@ def may_open(clause: str, first: str) -> bool:
 def may_spell(letters: str, clause: str, limit: float) -> bool:
     """A quick test that spares the search most hopeless cases."""
     return may_end(clause, letters) and (
-        limit > FIRST_LETTER_INSIDE + NEXT_LETTER
+        limit > FIRST_AT_JOINT + NEXT_LETTER
         or may_open(clause, letters[0])
         or not _HAS_SYMBOL.isdisjoint(clause.split())
     )
@@ -119,38 +128,67 @@ def may_spell(letters: str, clause: str, limit: float) -> bool:
 def spell(letters: str, words: list[str], skips: list[float], limit: float) -> tuple[float, int]:
     """The cost and first word of the best spelling; the word is -1 if none is under `limit`."""
     best = cheapest_start(letters, words, skips, limit)
-    if best[0] <= ROTATED:
+    if best[0] <= MOVED_LABEL + _IN_ORDER_PREFERRED or (
+        best[0] <= ROTATED and letters.isalpha() and _LABELS.isdisjoint(words)
+    ):
         return best
     if not _HAS_SYMBOL.isdisjoint(words):
-        symbols = [
-            symbol if (symbol := _SYMBOL_OF.get(word, word)) in letters else word for word in words
-        ]
+        symbols = [_recoded(word, letters) if word in _HAS_SYMBOL else word for word in words]
         if symbols != words:
             words = symbols
             found = cheapest_start(letters, words, skips, best[0] - 0.1)
             best = (found[0] + 0.1, found[1]) if found[1] >= 0 else best
+    if not letters.isalpha():
+        best = _number_moved(letters, words, skips, best)
     initials = "".join([word[0] for word in words])
     head = initials.rfind(letters[0])
     # A last word such as `gene` or `enzymes` is rather left out than put first.
-    if head > 0 and not 0.5 < SKIP_PRICES.get(words[head], 0) < 1:
-        best = _rotated(letters, words, skips, initials[max(0, head - 3) : head], best)
+    if head >= 0 and words[head] not in _GENERIC:
+        best = _rotated(letters, words, skips, range(max(0, head - 3), head), best)
         if best[0] > SHUFFLED:
             best = _shuffled(letters, words, skips, best)
     return best
 
 
+def _recoded(word: str, letters: str) -> str:
+    """The word's symbol, if the acronym has it; a Roman numeral must be its end."""
+    symbol = _SYMBOL_OF[word]
+    has_symbol = letters.endswith(symbol) if word.isdigit() else symbol in letters
+    return symbol if has_symbol else word
+
+
+def _number_moved(
+    letters: str, words: list[str], skips: list[float], best: tuple[float, int]
+) -> tuple[float, int]:
+    """Try the acronym without its number, where that is a word in or just before the spelling."""
+    number = next((digits for digits in _NUMBER.findall(letters) if digits in words), letters)
+    if number == letters:
+        return best
+    at = len(words) - 1 - words[::-1].index(number)
+    rest = letters.replace(number, "")
+    cost, first = cheapest_start(rest, words, skips, best[0] - MOVED_LABEL)
+    return (cost + MOVED_LABEL, min(first, at)) if 0 <= first <= at + 1 else best
+
+
 def _rotated(
-    letters: str, words: list[str], skips: list[float], leading: str, best: tuple[float, int]
+    letters: str, words: list[str], skips: list[float], leading: range, best: tuple[float, int]
 ) -> tuple[float, int]:
     """Try the acronym's last letters first, where they are the initial of a leading word."""
     margin = _IN_ORDER_PREFERRED if best[1] >= 0 else 0.0
-    for cut in range(max(1, len(letters) - 4), len(letters)):
-        price = ROTATED_NUMBER if letters[cut:].isdigit() else ROTATED
-        if letters[cut] in leading and price < best[0]:
-            rotation = letters[cut:] + letters[:cut]
-            cost, first = cheapest_start(rotation, words, skips, min(best[0] - price - margin, 2.0))
-            if first >= 0 and words[first][0] == letters[cut] and words[first] not in STOP_WORDS:
-                best = cost + price, first
+    for at in leading:
+        cut = letters.rfind(words[at][0], max(1, len(letters) - 4))
+        label = words[at] in _LABELS
+        if cut < 0 or letters[cut] <= "9" or (words[at] in STOP_WORDS and not label):
+            continue
+        cut -= letters[cut - 1 :] == words[at] and cut > 1
+        price = MOVED_LABEL if label else ROTATED
+        limit = min(best[0] - price - margin, 2.0)
+        if limit > 0:
+            cost, first = cheapest_start(
+                letters[cut:] + letters[:cut], words[at:], skips[at:], limit
+            )
+            if first == 0:
+                best = cost + price, at
     return best
 
 

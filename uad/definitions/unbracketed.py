@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from uad.definitions.pairs import ACRONYM, Definition, long_form_at, long_form_before
 
@@ -12,24 +13,25 @@ _LISTED = 2.5
 _PHRASE = r"(?=\S{0,12}[^\W\d_]{3}|\w\ )[^\W_](?:[^\n;:.,()=]++|[.,](?=\S)){1,12}+"
 # Every pattern starts with a literal, which `re` finds several times faster than a class.
 _HYPHEN_DASH = re.compile(r"-(?:-|(?<= -) )")
-_BETWEEN_DASHES = {
-    dash[0]: re.compile(rf"{dash} ?([^\n—–()]{{2,80}}?) ?(?:{dash}|[.,;])")
-    for dash in ("--", "—", r"–(?<=\s–)(?=\s)")
-}
-_AFTER_ACRONYM = {
-    sign: re.compile(
+_ENTRY_START = re.compile(rf"(?:^|[\n;,.:(]|\band)\s*(?:[-*•]\s+)?[*_]*({ACRONYM})[*_]*\s*\Z")
+_COMMA_ENTRY = re.compile(rf"[;:\n.]\s*({ACRONYM}),\s+({_PHRASE})(?=[;.\n]|\Z)")
+_OR_ACRONYM = re.compile(rf", or [\"“]?({ACRONYM})[\"”]?(?=[,.;)]| for short)")
+
+
+# Most texts have few of these signs, so each pattern is compiled when it is first needed.
+@cache
+def _between(dash: str) -> re.Pattern[str]:
+    dash = {"-": "--", "–": r"–(?<=\s–)(?=\s)"}.get(dash, dash)
+    return re.compile(rf"{dash} ?([^\n—–()]{{2,80}}?) ?(?:{dash}|[.,;])")
+
+
+@cache
+def _phrase_after(sign: str) -> re.Pattern[str]:
+    spaced = r"(?=\ )(?<=\ .)" if sign in "-–—" else ""
+    return re.compile(
         rf"{sign}{spaced}(?<![a-z]{{2}}{sign})(?<![a-z\ ]{{3}}{sign})(?<![A-Z]{{7}}{sign})"
         rf"(?<!\b(?:AIMS|GOAL|CASE){sign})[ \t]*+(?=({_PHRASE}))"
     )
-    for signs, spaced in ((":=\t", ""), ("-–—", r"(?=\ )(?<=\ .)"))
-    for sign in signs
-}
-_ENTRY_START = re.compile(rf"(?:^|[\n;,.:(]|\band)\s*(?:[-*•]\s+)?[*_]*({ACRONYM})[*_]*\s*\Z")
-_COMMA_ENTRY = re.compile(rf"[;:\n.]\s*({ACRONYM}),\s+({_PHRASE})(?=[;.\n]|\Z)")
-_OR_ACRONYM = rf"(?<=, or )[\"“]?({ACRONYM})[\"”]?(?=[,.;)]| for short)"
-_STANDS_FOR = r"(?<=(?:stands|[ ,]short|cronym) for )([^\n;:.,()]{4,120})"
-_IN_PROSE = re.compile(rf"or (?:{_OR_ACRONYM}|{_STANDS_FOR})")
-_NAMED = re.compile(rf"({ACRONYM})[\"”]?,?(?: which)?(?: is)?(?: an)? \w+ f\Z")
 
 
 def unbracketed(text: str) -> Iterator[Definition | None]:
@@ -38,25 +40,17 @@ def unbracketed(text: str) -> Iterator[Definition | None]:
     dashes = "-–—" if _HYPHEN_DASH.search(text) else "" if text.isascii() else "–—"
     for dash in dashes:
         if dash in text:
-            for match in _BETWEEN_DASHES[dash].finditer(text):
+            for match in _between(dash).finditer(text):
                 yield _between_dashes(text, match)
     for sign in ":=\t" + dashes:
         if sign in text:
-            for match in _AFTER_ACRONYM[sign].finditer(text):
+            for match in _phrase_after(sign).finditer(text):
                 yield _list_entry(text, match)
     if ";" in text and ("bbreviation" in text or "ABBREVIATION" in text):
         for match in _COMMA_ENTRY.finditer(text):
             yield long_form_at(text, *match.span(1), *match.span(2), limit=_LISTED)
-    for match in _IN_PROSE.finditer(text):
-        yield _in_prose(text, match)
-
-
-def _in_prose(text: str, match: re.Match[str]) -> Definition | None:
-    """`long form, or LF,` and `LF stands for long form`."""
-    if match[1]:
-        return long_form_before(text, *match.span(1), match.start() - len(", "), limit=_CLOSE)
-    named = _NAMED.search(text, max(0, match.start() - 40), match.start())
-    return named and long_form_at(text, *named.span(1), *match.span(2))
+    for match in _OR_ACRONYM.finditer(text):
+        yield long_form_before(text, *match.span(1), match.start(), limit=_CLOSE)
 
 
 def _between_dashes(text: str, match: re.Match[str]) -> Definition | None:
