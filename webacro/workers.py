@@ -7,7 +7,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import chain, islice
 from typing import TypeVar
@@ -52,14 +52,27 @@ def ordered_map(
             yield from map(function, items)
             return
     with _cluster(scheduler) if scheduler else _processes(jobs or 1) as (executor, width):
-        pending: deque[Future[R]] = deque()
-        for item in items:
-            with _interrupts_held():
-                pending.append(executor.submit(function, item))
-            if len(pending) > width + 1:
-                yield pending.popleft().result()
-        while pending:
+        yield from _in_order(executor, function, items, width + 1)
+
+
+def threaded_map(function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+    """`map` on a few threads, for work in NumPy or zlib, which let them run side by side."""
+    threads = min(cores(), 4)
+    with ThreadPoolExecutor(threads) as executor:
+        yield from _in_order(executor, function, items, threads)
+
+
+def _in_order(
+    executor: Executor, function: Callable[[T], R], items: Iterable[T], ahead: int
+) -> Iterator[R]:
+    pending: deque[Future[R]] = deque()
+    for item in items:
+        with _interrupts_held():
+            pending.append(executor.submit(function, item))
+        if len(pending) > ahead:
             yield pending.popleft().result()
+    while pending:
+        yield pending.popleft().result()
 
 
 def map_documents(

@@ -1,9 +1,7 @@
 """The mined corpus as the later stages read it: shard by shard, under one numbering of words."""
 
-import os
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import count
 from typing import TypeVar
@@ -17,12 +15,12 @@ from webacro.build.stems import stem_ids
 from webacro.collection.vocabulary import StoredVocabulary, Vocabulary
 from webacro.collection.writing import Writer
 from webacro.methods.fused.contexts import ANYWHERE, is_telling
+from webacro.workers import threaded_map
 
 R = TypeVar("R")
 
 MODEL_WORDS = 250_000
 _WORDS_A_CONTEXT = 60
-_THREADS = min(os.cpu_count() or 1, 4)
 
 
 @dataclass(frozen=True)
@@ -87,15 +85,7 @@ class Corpus:
             yield Part(first, shard, ids.take(shard.tokens), known.take(shard.tokens))
 
     def map(self, function: Callable[[Part], R]) -> Iterator[R]:
-        """The function's result for each part, in order. NumPy lets threads run side by side."""
-        with ThreadPoolExecutor(_THREADS) as threads:
-            pending: deque[Future[R]] = deque()
-            for part in self.parts():
-                pending.append(threads.submit(function, part))
-                if len(pending) > _THREADS:
-                    yield pending.popleft().result()
-            while pending:
-                yield pending.popleft().result()
+        return threaded_map(function, self.parts())
 
     def context_sums(self, groups: Sequence[Sequence[int]]) -> sparse.csr_matrix:
         """For each group of documents, the sum of their unit-length TF-IDF vectors."""

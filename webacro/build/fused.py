@@ -57,19 +57,16 @@ def train_fused(
 ) -> None:
     """The ranker is fitted on held-out documents, against profiles made without them."""
     random = np.random.default_rng(0)
-    counter, cases, held_out = _count(corpus, inventory, terms, progress)
     documents = np.array([sense.documents for _, sense in inventory.senses])
     weights = Weights(corpus.vocabulary, np.zeros((0, DIMENSIONS), dtype=np.float32))
     limits = None if word_limit is None else word_limit(documents)
     asked = np.zeros(len(documents), dtype=np.bool_)
-    for acronym in {inventory.senses[case.sense][0] for case in cases}:
-        asked[inventory.numbers[acronym]] = True
     topical = np.zeros(len(documents), dtype=np.bool_)
-    topical[np.argsort(-counter.examples[0, :, 0], kind="stable")[:TOPIC_SENSES]] = True
+    topical[np.argsort(-documents, kind="stable")[:TOPIC_SENSES]] = True
     training: dict[str, Profiles] = {}
     topic_rows = []
 
-    def final_profiles() -> Iterator[tuple[str, Profiles]]:
+    def final_profiles(counter: ProfileCounter) -> Iterator[tuple[str, Profiles]]:
         examples = counter.examples.sum(axis=0)
         for senses, stems, (others, held) in counter.chunks():
             without = Columns(senses, stems, others)
@@ -81,7 +78,12 @@ def train_fused(
             whole = _trimmed(Columns(senses, stems, others + held), limits, weights)
             yield from _by_acronym(whole, examples, counter, inventory)
 
-    writer.write_shelf(SHELF, final_profiles())
+    with writer.scratch() as scratch:
+        counter = ProfileCounter(corpus, inventory, scratch)
+        cases, held_out = _count(counter, corpus, inventory, terms, progress)
+        for acronym in {inventory.senses[case.sense][0] for case in cases}:
+            asked[inventory.numbers[acronym]] = True
+        writer.write_shelf(SHELF, final_profiles(counter))
     topics = np.round(find_topics(topic_rows, random) * TOPIC_LEVELS).astype(np.int8)
     weights = Weights(corpus.vocabulary, topics / np.float32(TOPIC_LEVELS))
     lessons = _lessons(cases, training, documents - held_out, inventory, weights, random)
@@ -90,10 +92,9 @@ def train_fused(
 
 
 def _count(
-    corpus: Corpus, inventory: Inventory, terms: Terms, progress: Progress
-) -> tuple[ProfileCounter, list[Case], Ints]:
-    """The counted profiles, the held-out cases, and each sense's held-out documents."""
-    counter = ProfileCounter(corpus, inventory)
+    counter: ProfileCounter, corpus: Corpus, inventory: Inventory, terms: Terms, progress: Progress
+) -> tuple[list[Case], Ints]:
+    """Count every example. Returns the held-out cases, and each sense's held-out documents."""
     every = max(corpus.size // HELD_OUT_DOCUMENTS, 10 if corpus.size > 10_000 else 5)
     cases: list[Case] = []
     held_out = np.zeros(len(inventory.senses), dtype=np.int64)
@@ -107,7 +108,7 @@ def _count(
         defined = examples.uses.distinct_examples()
         np.add.at(held_out, defined[held[defined & 0xFFFFFFFF]] >> 32, 1)
         progress(STAGE, done, corpus.shards)
-    return counter, cases, held_out
+    return cases, held_out
 
 
 def _trimmed(columns: Columns, limits: Ints | None, weights: Weights) -> Columns:

@@ -17,7 +17,6 @@ from webacro.build.options import BuildOptions, BuildSummary, Progress, no_progr
 from webacro.build.passages import PassageGatherer
 from webacro.build.phrases import Occurrences
 from webacro.build.sets import COMMON_WORD_DOCUMENTS, SetGatherer, Terms
-from webacro.collection import packing
 from webacro.collection.schema import About
 from webacro.collection.writing import Writer, writing
 from webacro.errors import CollectionError, InputError
@@ -95,5 +94,5 @@ def _store_sets(corpus: Corpus, terms: Terms, writer: Writer, progress: Progress
         sets.add(matches)
         passages.add(part, found)
         progress("storing document sets", done, corpus.shards)
-    writer.write_sets((atom, packing.pack_set(documents)) for atom, documents in sets.sets())
+    writer.write_sets(sets.sets())
     writer.write_shelf("passages", passages.bags())

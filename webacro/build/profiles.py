@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import IO
 
 import numpy as np
 
@@ -32,8 +33,8 @@ _KEYS_A_CHUNK = 1_000_000
 
 
 class ProfileCounter:
-    def __init__(self, corpus: Corpus, inventory: Inventory) -> None:
-        self._vocabulary = corpus.vocabulary
+    def __init__(self, corpus: Corpus, inventory: Inventory, scratch: IO[bytes]) -> None:
+        self._vocabulary, self._scratch = corpus.vocabulary, scratch
         runs = inventory.numbers.values()
         self.first_of = first_of = np.repeat([run.start for run in runs], list(map(len, runs)))
         """For each sense, the number of its acronym's first."""
@@ -43,7 +44,12 @@ class ProfileCounter:
         self.room = np.outer(within < 1 << _SENSE_BITS, MOST_EXAMPLES)
         self.examples = np.zeros((2, len(first_of), 2), dtype=np.int64)
         """Each sense's examples of both kinds: from the other documents, then the held-out."""
-        self._keys = [self._own_words(inventory)]
+        self._run_bounds = [0]
+        self._add_run(self._own_words(inventory))
+
+    def _add_run(self, keys: Ints) -> None:
+        self._scratch.write(np.sort(keys).data)
+        self._run_bounds.append(self._run_bounds[-1] + len(keys))
 
     def _own_words(self, inventory: Inventory) -> Ints:
         long_forms = [words(sense.variants[0]) for _, sense in inventory.senses]
@@ -83,7 +89,7 @@ class ProfileCounter:
             if kind == 0:
                 owners, stems = self._anywhere(part, documents, spans.starts[firsts])
                 keys.append(stubs[owners] | stems << _WORD_SHIFT | ANYWHERE)
-        self._keys.append(np.sort(np.concatenate(keys)))
+        self._add_run(np.concatenate(keys))
 
     def _near(self, part: Part, spans: Spans, owners: Ints, nearby_channel: int) -> Ints:
         """The distinct words around each example's spans, as keys that start with the example."""
@@ -117,7 +123,9 @@ class ProfileCounter:
 
         The counts are indexed by held out or not, channel and column.
         """
-        runs, self._keys = self._keys, []
+        self._scratch.flush()
+        spilled = np.asarray(np.memmap(self._scratch, np.int64, "r"))
+        runs = [spilled[start:end] for start, end in pairwise(self._run_bounds)]
         cuts = np.sort(np.concatenate([run[::1000] for run in runs]))[:: _KEYS_A_CHUNK // 1000]
         cuts = distinct(cuts >> _ACRONYM_SHIFT << _ACRONYM_SHIFT)
         for low, high in pairwise([0, *cuts[1:], np.iinfo(np.int64).max]):

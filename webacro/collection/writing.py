@@ -4,13 +4,15 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
+from itertools import chain, islice
 from pathlib import Path
-from typing import TypeVar
+from tempfile import TemporaryFile
+from typing import IO, TypeVar
 
 import filelock
 import msgspec
+from pyroaring import BitMap
 
 from uad.shard import Shard
 from webacro.collection import packing
@@ -18,6 +20,7 @@ from webacro.collection.reading import check_header, is_collection
 from webacro.collection.schema import STARTER, TABLES
 from webacro.errors import CollectionError
 from webacro.query import Atom
+from webacro.workers import threaded_map
 
 T = TypeVar("T")
 
@@ -25,10 +28,14 @@ _BUCKET_BYTES = 16_000
 
 
 class Writer:
-    def __init__(self, database: sqlite3.Connection) -> None:
-        self._database = database
+    def __init__(self, database: sqlite3.Connection, folder: Path) -> None:
+        self._database, self._folder = database, folder
         self.tightly = False
         """Whether shelves are to be as small as they can be, at a cost in speed."""
+
+    def scratch(self) -> IO[bytes]:
+        """A nameless file on the collection's disk, for what would otherwise fill the memory."""
+        return TemporaryFile(dir=self._folder)
 
     def add_id(self, document_id: str) -> bool:
         """Note a document's id, and say whether it is new."""
@@ -73,26 +80,38 @@ class Writer:
         self, name: str, items: Mapping[str, object] | Iterable[tuple[str, object]]
     ) -> None:
         """Store a mapping that is read a few keys at a time, in place of any earlier one."""
-        pairs = items.items() if isinstance(items, Mapping) else items
-        encoded = {key: msgspec.Raw(packing.encode(value)) for key, value in pairs}
-        count = -(-sum(map(len, encoded.values())) // _BUCKET_BYTES)
-        buckets: list[dict[str, msgspec.Raw]] = [{} for _ in range(count)]
-        for key, data in encoded.items():
-            buckets[packing.bucket_of(key, count)][key] = data
-        self._database.execute("DELETE FROM shelves WHERE name = ?", (name,))
-        with ThreadPoolExecutor(os.cpu_count()) as threads:
-            packed = threads.map(
-                lambda b: packing.compress(packing.encode(b), tightly=self.tightly), buckets
-            )
-            rows = ((name, number, data) for number, data in enumerate(packed))
+        with self.scratch() as spill:
+            sizes = [
+                (key, spill.write(packing.encode(value)))
+                for key, value in (items.items() if isinstance(items, Mapping) else items)
+            ]
+            count = -(-spill.tell() // _BUCKET_BYTES)
+            buckets: list[list[tuple[str, int, int]]] = [[] for _ in range(count)]
+            offset = 0
+            for key, size in sizes:
+                buckets[packing.bucket_of(key, count)].append((key, offset, size))
+                offset += size
+
+            def read(offset: int, size: int) -> msgspec.Raw:
+                spill.seek(offset)
+                return msgspec.Raw(spill.read(size))
+
+            def pack(batch: list[bytes]) -> list[bytes]:
+                return [packing.compress(data, tightly=self.tightly) for data in batch]
+
+            encoded = (packing.encode({key: read(*at) for key, *at in own}) for own in buckets)
+            packed = threaded_map(pack, iter(lambda: list(islice(encoded, 50)), []))
+            self._database.execute("DELETE FROM shelves WHERE name = ?", (name,))
+            rows = ((name, *row) for row in enumerate(chain.from_iterable(packed)))
             self._database.executemany("INSERT INTO shelves VALUES (?, ?, ?)", rows)
         self.write_record("shelves", self.record("shelves", dict[str, int]) | {name: count})
 
-    def write_sets(self, sets: Iterable[tuple[Atom, bytes]]) -> None:
-        """Store packed document sets in place of all earlier ones."""
-        rows = {packing.set_key(atom): data for atom, data in sets}
+    def write_sets(self, sets: Iterable[tuple[Atom, BitMap]]) -> None:
+        """Store document sets in place of all earlier ones."""
+        by_key = {packing.set_key(atom): documents for atom, documents in sets}
+        rows = ((key, packing.pack_set(by_key[key])) for key in sorted(by_key))
         self._database.execute("DELETE FROM sets")
-        self._database.executemany("INSERT INTO sets VALUES (?, ?)", sorted(rows.items()))
+        self._database.executemany("INSERT INTO sets VALUES (?, ?)", rows)
 
 
 @contextmanager
@@ -110,7 +129,11 @@ def writing(path: Path, *, start_from: Path | None = None) -> Iterator[Writer]:
                 with closing(_start(partial, start_from)) as database:
                     if target.exists():
                         shutil.copymode(target, partial)
-                    yield Writer(database)
+                    writer = Writer(database, target.parent)
+                    if start_from is None:
+                        writer.write_record("shelves", {})
+                        writer.write_record("edits", [])
+                    yield writer
                     database.commit()
                 with partial.open("rb+") as file:
                     os.fsync(file.fileno())
@@ -167,6 +190,4 @@ def _start(partial: Path, start_from: Path | None) -> sqlite3.Connection:
     if start_from is None:
         database.executescript(TABLES)
         database.execute("INSERT INTO text (text, rank) VALUES ('hashsize', 32000000)")
-        Writer(database).write_record("shelves", {})
-        Writer(database).write_record("edits", [])
     return database

@@ -67,7 +67,7 @@ class Vectors:
 
     def __init__(self, collection: Collection) -> None:
         self._collection = collection
-        untrained = f"{collection.name} was built with --no-uad: build it without"
+        untrained = f"{collection.name} was built with --no-uad: build it again without that option"
         self.stored = (
             collection.record(RECORD, StoredVectors)
             if collection.has_record(RECORD)
