@@ -4,11 +4,12 @@ import gzip
 import json
 import lzma
 import os
+import random
+import string
 import sys
 import time
 import zlib
 from contextlib import contextmanager
-from itertools import islice
 
 import abbreviation_extractor
 import pyab3p
@@ -17,8 +18,8 @@ from benchmarks.common import ABSTRACTS, DATA, target, timed
 from uad.definitions import find_definitions
 
 GOLD_SETS = ("ab3p", "medstract", "acx_wikipedia")
-SPEED_DOCUMENTS = 6000
 BATCH = 200
+FILLS = ("(", "[", "()", "(a)", "(AB) ", "word (AB) ", "((((AB))))", "alpha beta (AB) ")
 
 _ab3p = pyab3p.Ab3p()
 EXTRACTORS = {
@@ -76,7 +77,7 @@ def accuracy(name):
 def speed():
     """Each text is read once, as in a build; the extractors take turns, to share any noise."""
     with lzma.open(ABSTRACTS[-1], "rt") as lines:
-        texts = [json.loads(line)["text"] for line in islice(lines, SPEED_DOCUMENTS)]
+        texts = [json.loads(line)["text"] for line in lines]
     seconds = dict.fromkeys(EXTRACTORS, 0.0)
     for start in range(0, len(texts), BATCH):
         for extractor, extract in EXTRACTORS.items():
@@ -99,6 +100,26 @@ def growth():
     return target("time for 10 times the line, over its time", spent[1] / spent[0], at_most=15)
 
 
+def fills(size):
+    """Lines of nothing but brackets, of `size` characters each."""
+    for unit in FILLS:
+        yield repr(unit), unit * (size // len(unit))
+    choose = random.Random(0).choices
+    words = ["".join(choose(string.ascii_lowercase, k=3 + n % 7)) for n in range(20_000)]
+    acronyms = ["".join(choose(string.ascii_uppercase, k=2 + n % 3)) for n in range(20_000)]
+    units = (f"{' '.join(choose(words, k=3))} ({choose(acronyms)[0]}) " for _ in range(size // 27))
+    yield "random words and acronyms", "".join(units)
+
+
+def long_lines(megabytes):
+    for name, line in fills(int(megabytes * 1e6)):
+        seconds = timed(find_definitions, line, clock=time.process_time)[1]
+        print(f"{megabytes:g} MB of {name:26} {seconds:.1f} CPU seconds", flush=True)
+
+
 if __name__ == "__main__":
+    if sys.argv[1:]:
+        long_lines(float(sys.argv[1]))
+        sys.exit()
     met = [speed(), *map(accuracy, GOLD_SETS), growth()]
     sys.exit(not all(met))
