@@ -25,4 +25,4 @@ def acronym_key(acronym: str) -> str:
         acronym = acronym.translate(_TO_ASCII)
     acronym = " ".join(acronym.split())
     plural = acronym.endswith("s") and _PLURAL.fullmatch(acronym)
-    return plural[1] if plural else acronym
+    return plural[1].rstrip() if plural else acronym

@@ -23,14 +23,14 @@ from webacro.query import Word
 
 _WORDS = 60_000
 _UAD_WORDS = 18_000
-_PASSAGE_WORDS = 20
-_UNRIVALLED_PASSAGE_WORDS = 6
+_PASSAGE_WORDS = 12
+_UNRIVALLED_PASSAGE_WORDS = 4
 """For an acronym's only sense, where `cosine` has nothing to choose between."""
 _MOST_COUNTED = 1 << 16
 
 
 def _profile_words(documents: Ints) -> Ints:
-    limits: Ints = np.minimum(15 * np.maximum(documents, 1) ** 0.85, 1000).astype(np.int64)
+    limits: Ints = np.minimum(12.5 * np.maximum(documents, 1) ** 0.85, 1000).astype(np.int64)
     return limits
 
 
@@ -104,7 +104,7 @@ def _store_sets(corpus: Corpus, terms: Terms, counted: Ints, writer: Writer) -> 
     kept = {
         packing.short_key(atom): packing.pack_set_tightly(documents)
         for atom, documents in sets.sets()
-        if not isinstance(atom, Word) or len(documents) > 2 or atom in needed
+        if not isinstance(atom, Word) or len(documents) > 3 or atom in needed
     }
     writer.write_shelf("sets", kept)
     return passages
