@@ -48,7 +48,8 @@ class ProfileCounter:
         self._add_run(self._own_words(inventory))
 
     def _add_run(self, keys: Ints) -> None:
-        self._scratch.write(np.sort(keys).data)
+        keys.sort()
+        self._scratch.write(keys.data)
         self._run_bounds.append(self._run_bounds[-1] + len(keys))
 
     def _own_words(self, inventory: Inventory) -> Ints:
@@ -85,10 +86,10 @@ class ProfileCounter:
             np.add.at(self.examples[:, :, kind], (held, senses), 1)
             stubs = self._stubs[senses] | held << 3
             seen = self._near(part, spans, np.cumsum(firsts) - 1, CONTAINING if kind else NEARBY)
-            keys.append(stubs[seen >> _ACRONYM_SHIFT] | seen & (1 << _ACRONYM_SHIFT) - 1)
+            keys.append(stubs.take(seen >> _ACRONYM_SHIFT) | seen & (1 << _ACRONYM_SHIFT) - 1)
             if kind == 0:
                 owners, stems = self._anywhere(part, documents, spans.starts[firsts])
-                keys.append(stubs[owners] | stems << _WORD_SHIFT | ANYWHERE)
+                keys.append(stubs.take(owners) | stems << _WORD_SHIFT | ANYWHERE)
         self._add_run(np.concatenate(keys))
 
     def _near(self, part: Part, spans: Spans, owners: Ints, nearby_channel: int) -> Ints:
@@ -98,9 +99,9 @@ class ProfileCounter:
         for place, positions, rows in around(
             spans.starts, spans.ends, bounds[documents], bounds[documents + 1]
         ):
-            ids = part.known[positions]
+            ids = part.known.take(positions)
             kept = is_telling(ids, place, self._vocabulary)
-            stems = self._vocabulary.stems[ids[kept]].astype(np.int64)
+            stems = self._vocabulary.stems.take(ids[kept]).astype(np.int64)
             channel = nearby_channel if place == NEARBY else place
             seen.append(owners[rows[kept]] << _ACRONYM_SHIFT | stems << _WORD_SHIFT | channel)
         return distinct(np.concatenate(seen))
@@ -111,12 +112,12 @@ class ProfileCounter:
         # Examples from one short document share its stretch, which is then read once.
         stretches, shared = np.unique(floors << 32 | ceilings, return_inverse=True)
         positions, rows = spread(stretches >> 32, stretches & 0xFFFFFFFF)
-        ids = part.known[positions]
+        ids = part.known.take(positions)
         kept = is_telling(ids, ANYWHERE, self._vocabulary)
         rows, stems = words_by_document(rows[kept], self._vocabulary.stems[ids[kept]])
         bounds = np.searchsorted(rows, np.arange(len(stretches) + 1))
         places, owners = spread(bounds[shared], bounds[shared + 1])
-        return owners, stems[places]
+        return owners, stems.take(places)
 
     def chunks(self) -> Iterator[tuple[Ints, Ints, Ints]]:
         """For runs of whole acronyms, sorted by acronym and word: senses, words, and counts.

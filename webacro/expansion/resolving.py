@@ -22,6 +22,10 @@ from webacro.readers import Document
 
 THRESHOLD = 0.65
 """The least probability that is answered. Chosen for a precision of 95% on unseen abstracts."""
+LONG_THRESHOLD = 0.9
+LONG_COMMON_THRESHOLD = 0.75
+"""The same for a full article or longer, which coins more senses of its own than an abstract."""
+_LONG_CHARACTERS = 6000
 _ALTERNATIVES = 3
 
 
@@ -61,7 +65,7 @@ class Expander:
         verdicts = self.collection.part(Fused).judge(list(puzzles.values()))
         inferred: list[dict[str, Resolution]] = [{} for _ in documents]
         for ((number, acronym), puzzle), verdict in zip(puzzles.items(), verdicts, strict=True):
-            inferred[number][acronym] = self._inferred(puzzle, verdict)
+            inferred[number][acronym] = self._inferred(puzzle, verdict, documents[number].text)
         return [
             Expansion(document.id, list(self._mentions(document.text, mentions, inferred[number])))
             for number, (document, mentions) in enumerate(zip(documents, found, strict=True))
@@ -103,14 +107,14 @@ class Expander:
             for key, own in by_acronym.items()
         ]
 
-    def _inferred(self, puzzle: Puzzle, verdict: Verdict) -> Resolution:
+    def _inferred(self, puzzle: Puzzle, verdict: Verdict, text: str) -> Resolution:
         order = np.argsort(-verdict.probabilities, kind="stable")[: _ALTERNATIVES + 1].tolist()
         best, *others = (
             Alternative(verdict.long_forms[index], round(float(verdict.probabilities[index]), 3))
             for index in order
         )
         others = [other for other in others if other.confidence >= 0.01]
-        if best.confidence > (0.5 if puzzle.closed else THRESHOLD):
+        if best.confidence > self._threshold(puzzle, best.long_form, text):
             source: Source = "glossary" if puzzle.closed else "inferred"
             return Resolution(best.long_form, source, best.confidence, None, tuple(others))
         if puzzle.closed:
@@ -118,6 +122,14 @@ class Expander:
         else:
             reason = verdict.doubt or "no sense is likely enough"
         return _unknown(reason, (best, *others)[:_ALTERNATIVES])
+
+    def _threshold(self, puzzle: Puzzle, long_form: str, text: str) -> float:
+        if puzzle.closed:
+            return 0.5
+        if len(text) <= _LONG_CHARACTERS:
+            return THRESHOLD
+        is_common = self._is_common(puzzle.acronym, long_form)
+        return LONG_COMMON_THRESHOLD if is_common else LONG_THRESHOLD
 
     def _resolve(self, text: str, mention: Found, inferred: Resolution | None) -> Resolution:
         if mention.definition:

@@ -74,7 +74,7 @@ Outcomes: TypeAlias = dict[str, list[Outcome]]
 
 def ranked(scores: Sequence[float | None], note: str = "") -> Ranking:
     """The winner has the best score, unless that is 0 or tied: list order never picks one."""
-    best = max([score for score in scores if score is not None], default=None)
+    best = max([score for score in scores if score is not None] or [0.0])
     return Ranking(scores, scores.index(best) if best and scores.count(best) == 1 else None, note)
 
 

@@ -29,8 +29,8 @@ async def score(_names: Sequence[str], questions: Sequence[Question], sources: S
 def _puzzle(question: Question, fused: Fused) -> Puzzle:
     acronym, text = question.acronym, question.text
     spans = [found[:2] for found in occurrences(text, {acronym: acronym})]
-    context = focused(Context(*read_text(text, spans, fused.vocabulary)))
-    long_forms = tuple(candidate.long_form for candidate in question.candidates)
+    context = focused(Context._make(read_text(text, spans, fused.vocabulary)))
+    long_forms = tuple([candidate.long_form for candidate in question.candidates])
     return Puzzle(acronym, context, long_forms, question.closed)
 
 

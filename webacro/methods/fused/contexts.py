@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from uad.arrays import Flags, Ints, run_starts, spread
-from uad.tokens import words
+from uad.tokens import fold, words
 from webacro.collection.vocabulary import Vocabulary
 
 WINDOW = 10
@@ -38,16 +38,19 @@ def read_text(
     text: str, spans: Sequence[tuple[int, int]], vocabulary: Vocabulary
 ) -> tuple[Ints, list[tuple[int, int]]]:
     """A text's word ids, and its spans counted in words. Spans are in order and do not overlap."""
+    # ASCII text keeps its offsets when folded, so it is folded once and not piece by piece.
+    text, split = (fold(text), str.split) if text.isascii() else (text, words)
     found: list[str] = []
     in_words = []
     reached = 0
     for start, end in spans:
-        found += words(text[reached:start])
+        found += split(text[reached:start])
         first = len(found)
-        found += words(text[start:end])
+        found += split(text[start:end])
         in_words.append((first, len(found)))
         reached = end
-    return vocabulary.ids_of(found + words(text[reached:])), in_words
+    found += split(text[reached:])
+    return vocabulary.ids_of(found), in_words
 
 
 def around(starts: Ints, ends: Ints, floors: Ints, ceilings: Ints) -> list[tuple[int, Ints, Ints]]:
@@ -67,7 +70,7 @@ def is_telling(ids: Ints, place: int, vocabulary: Vocabulary) -> Flags:
     """A stop word tells something only right beside the acronym: `patients with PD`."""
     known: Flags = ids >= 0
     if place in (ANYWHERE, NEARBY):
-        known &= ~vocabulary.is_stop[ids]
+        known &= ~vocabulary.is_stop.take(ids)
     return known
 
 
