@@ -51,8 +51,10 @@ def _answer(result: Score, methods: Sequence[str], passage: str | None) -> str:
     if winner is None:
         return f"{subject}: {'unknown' if method == 'fused' else 'no answer'} ({method})"
     score = next(sense.scores[method] for sense in result.candidates if sense.long_form == winner)
-    sure = f", probability {score:.2f}" if method == "fused" else ""
-    return f"{subject}: {winner} ({method}{sure})"
+    if method != "fused" or score is None:
+        return f"{subject}: {winner} ({method})"
+    hedge = "perhaps " if round(score, 2) < 0.5 else ""
+    return f"{subject}: {hedge}{winner} (fused, probability {score:.2f})"
 
 
 def _senses_shown(result: Score, methods: Sequence[str]) -> list[Candidate]:
