@@ -30,7 +30,9 @@ def bare_index(files):
 def build(files, *options):
     """The peak of the memory of all the command's processes together, and its summary."""
     command = ["-m", "webacro", "build", *files, "--collection", COLLECTION, "--format", "json"]
-    process = psutil.Popen([sys.executable, *command, *options], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    process = psutil.Popen(
+        [sys.executable, *command, *options], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    )
     peak = 0
     while process.poll() is None:
         with suppress(psutil.NoSuchProcess):
@@ -51,7 +53,9 @@ def main():
             f"{summary['documents']:,} documents: build {ours:.1f} s, bare FTS5 {bare:.1f} s,"
             f" peak {peak / 1e9:.2f} GB, file {COLLECTION.stat().st_size / 1e6:.0f} MB"
         )
-        print("  " + ", ".join(f"{name} {spent:.1f} s" for name, spent in summary["seconds"].items()))
+        print(
+            "  " + ", ".join(f"{name} {spent:.1f} s" for name, spent in summary["seconds"].items())
+        )
         target("time over bare FTS5's", ours / bare, at_most=5)
     target("time a file at ten files over that at one", per_file[-1] / per_file[0], at_most=1.1)
     target("peak memory in GB", peak / 1e9, at_most=2)

@@ -103,7 +103,9 @@ def main():
     differing = {}
     for name, (seconds, counts) in runs.items():
         differing[name] = sum(map(ne, counts, runs["webacro"][1]))
-        print(f"{name}: {len(queries):,} queries in {seconds:.3f} s, {differing[name]} counts differ")
+        print(
+            f"{name}: {len(queries):,} queries in {seconds:.3f} s, {differing[name]} counts differ"
+        )
     target("counts that differ", differing["tantivy"], at_most=0)
     target("speed over tantivy's", runs["tantivy"][0] / runs["webacro"][0], at_least=10)
 

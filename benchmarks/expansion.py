@@ -84,11 +84,20 @@ def measure(name, collection, answers, show):
         right = bool(answer) and agrees(collection, mention.acronym, answer, long_forms)
         tally.update(acronyms=bool(long_forms), answered=bool(answer), right=right)
         if show and not right and (answer or (show > 1 and long_forms)):
-            print(" ", token, long_forms[:1], "->", mention and (answer, mention.confidence, mention.reason))
-    precision, recall = tally["right"] / max(tally["answered"], 1), tally["right"] / tally["acronyms"]
+            print(
+                " ",
+                token,
+                long_forms[:1],
+                "->",
+                mention and (answer, mention.confidence, mention.reason),
+            )
+    precision, recall = (
+        tally["right"] / max(tally["answered"], 1),
+        tally["right"] / tally["acronyms"],
+    )
     print(
-        f"{name}: {tally['acronyms']} acronyms, {tally['answered']} answered, {tally['right']} right:"
-        f" precision {precision:.1%}, answered correctly {recall:.1%}"
+        f"{name}: {tally['acronyms']} acronyms, {tally['answered']} answered,"
+        f" {tally['right']} right: precision {precision:.1%}, answered correctly {recall:.1%}"
     )
     return precision, recall
 

@@ -45,7 +45,9 @@ def jsonl(path, documents):
 
 def rows(folder, http):
     """A feature, its input, and a call through the command line, the library and HTTP."""
-    long_text = "\n\n".join(d.text for d in islice(webacro.read_documents([WIKIPEDIA]), 100))[:900_000]
+    long_text = "\n\n".join(d.text for d in islice(webacro.read_documents([WIKIPEDIA]), 100))[
+        :900_000
+    ]
     files = {"a sentence": folder / "tiny.txt", "a 0.9 MB text": folder / "long.txt"}
     texts = dict(zip(files, (SENTENCE, long_text), strict=True))
     few = jsonl(folder / "few.jsonl", islice(webacro.read_documents(ABSTRACTS[:1]), 20))
@@ -68,22 +70,59 @@ def rows(folder, http):
             partial(webacro.score, "US", text=text),
             partial(http, "/api/score", {"acronym": "US", "text": text}),
         )
-    for feature, whole in (("extract", webacro.extract_documents), ("expand", webacro.expand_documents)):
+    for feature, whole in (
+        ("extract", webacro.extract_documents),
+        ("expand", webacro.expand_documents),
+    ):
         for name, text in texts.items():
             call = partial(getattr(webacro, feature), text)
-            yield feature, name, cli(feature, files[name]), call, partial(http, f"/api/{feature}", {"text": text})
+            yield (
+                feature,
+                name,
+                cli(feature, files[name]),
+                call,
+                partial(http, f"/api/{feature}", {"text": text}),
+            )
         call = partial(lambda whole: sum(1 for _ in whole(GENERAL)), whole)
         yield feature, "46 MB", cli(feature, GENERAL, "--format", "jsonl"), call, None
-    yield "senses", "one acronym", cli("senses", "PD"), partial(webacro.senses, "PD"), partial(http, "/api/senses/PD")
-    yield "senses", "the starter", cli("senses", "--format", "jsonl"), lambda: list(webacro.all_senses()), None
+    yield (
+        "senses",
+        "one acronym",
+        cli("senses", "PD"),
+        partial(webacro.senses, "PD"),
+        partial(http, "/api/senses/PD"),
+    )
+    yield (
+        "senses",
+        "the starter",
+        cli("senses", "--format", "jsonl"),
+        lambda: list(webacro.all_senses()),
+        None,
+    )
     yield "audit", "one acronym", cli("audit", "PD"), partial(webacro.audit, "PD"), None
     yield "audit", "the starter", cli("audit"), webacro.audit, None
-    for name, corpus, uad in (("20 abstracts", few, True), ("46 MB, `--no-uad`", GENERAL, False), ("46 MB", GENERAL, True)):
+    for name, corpus, uad in (
+        ("20 abstracts", few, True),
+        ("46 MB, `--no-uad`", GENERAL, False),
+        ("46 MB", GENERAL, True),
+    ):
         call = partial(webacro.build_collection, corpus, built, uad=uad)
-        yield "build", name, cli("build", corpus, "--collection", built, *["--no-uad"] * (not uad)), call, None
+        yield (
+            "build",
+            name,
+            cli("build", corpus, "--collection", built, *["--no-uad"] * (not uad)),
+            call,
+            None,
+        )
     for name, corpus in (("20 abstracts, Whoosh", few), ("3,000 abstracts, Whoosh", some)):
         call = partial(webacro.index, corpus, backend="whoosh", index=str(folder / f"{name} 1"))
-        yield "index", name, cli("index", corpus, "--backend", "whoosh", "--index", folder / f"{name} 2"), call, None
+        yield (
+            "index",
+            name,
+            cli("index", corpus, "--backend", "whoosh", "--index", folder / f"{name} 2"),
+            call,
+            None,
+        )
     for name, corpus in (("3,000 abstracts", some), ("21,719 abstracts", ACL)):
         yield "compare", name, cli("compare", corpus), partial(webacro.compare, corpus), None
 

@@ -98,7 +98,9 @@ def ask(method, collection, candidates, cases):
 
 def answer(method, collection, questions):
     client = Client(open_backend("local", collection=collection))
-    return run(run_methods([method], questions, Sources(collection, client, collection.stop_words)))[method]
+    return run(
+        run_methods([method], questions, Sources(collection, client, collection.stop_words))
+    )[method]
 
 
 def training_seconds(collection, candidates):
@@ -109,7 +111,9 @@ def training_seconds(collection, candidates):
         every = take_inventory(corpus, collection.about.merge)
         same = numbered({acronym: every.entries[acronym] for acronym in candidates})
         seconds = [
-            cpu(lambda i: train_fused(corpus, i, Terms(corpus, i), writer, no_progress), inventory)[1]
+            cpu(lambda i: train_fused(corpus, i, Terms(corpus, i), writer, no_progress), inventory)[
+                1
+            ]
             for inventory in (every, same)
         ]
     scratch.unlink()
@@ -130,8 +134,14 @@ def open_calibration(collection, test):
         if collection.entry(case.acronym)
     ]
     entries = [collection.entry(case.acronym) for case in cases]
-    for kind, texts in (("sentences", [c.sentences[-1] for c in cases]), ("abstracts", [c.text for c in cases])):
-        questions = [Question(c.acronym, e.senses, t, ()) for c, e, t in zip(cases, entries, texts, strict=True)]
+    for kind, texts in (
+        ("sentences", [c.sentences[-1] for c in cases]),
+        ("abstracts", [c.text for c in cases]),
+    ):
+        questions = [
+            Question(c.acronym, e.senses, t, ())
+            for c, e, t in zip(cases, entries, texts, strict=True)
+        ]
         scores = [ranking.scores for ranking in answer("fused", collection, questions)]
         right = [
             agrees(collection, c.acronym, e.senses[best].long_form, [c.long_form])
@@ -143,7 +153,9 @@ def open_calibration(collection, test):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tune", action="store_true", help="a quicker run, tested on the ninth file")
+    parser.add_argument(
+        "--tune", action="store_true", help="a quicker run, tested on the ninth file"
+    )
     tune = parser.parse_args().tune
     warnings.simplefilter("ignore")
     *training, test = ABSTRACTS[:-1] if tune else ABSTRACTS
@@ -174,7 +186,9 @@ def main():
         fused, fused_seconds = quickest(ask, "fused", fresh, candidates, cases)
         winners = {"Adeft": adeft, "fused": [ranking.winner for ranking in fused]}
         for method in ("uad", "frequency"):
-            winners[method] = [getattr(r, "winner", None) for r in ask(method, fresh, candidates, cases)]
+            winners[method] = [
+                getattr(r, "winner", None) for r in ask(method, fresh, candidates, cases)
+            ]
         errors, macro = {}, {}
         for name, found in winners.items():
             answers = [f"{t.rsplit(' ', 1)[0]} {w}" for t, w in zip(truth, found, strict=True)]

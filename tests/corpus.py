@@ -24,7 +24,8 @@ def documents(count, seed=0):
         def some(size, topic=topic):
             return " ".join(choose.choices(topic.split() + FILLER, k=size))
 
-        text = f"We studied {long_form} ({acronym}) and {some(8)}. The {some(3)} of {acronym} was {some(9)}."
+        text = f"We studied {long_form} ({acronym}) and {some(8)}."
+        text += f" The {some(3)} of {acronym} was {some(9)}."
         yield Document(f"{seed}-{number}", text)
 
 

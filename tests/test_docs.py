@@ -28,14 +28,20 @@ def without_figures(text):
     return " ".join(re.sub(r"-?\d[\d.,]*(e-?\d+)?", "#", text).split())
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if list(examples(page))], ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if list(examples(page))], ids=lambda p: p.name
+)
 def test_examples(page, tmp_path):
-    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    environment = os.environ | {
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    }
     for command, shown in examples(page):
         for extra in ("spacy", "whoosh"):
             if extra in command[-1]:
                 pytest.importorskip(extra, reason=f"needs the {extra} extra")
-        result = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=False)
+        result = subprocess.run(
+            command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=False
+        )
         assert result.returncode == 0, (command[-1], result.stderr)
         printed = without_figures(result.stdout + result.stderr)
         for line in shown:

@@ -19,7 +19,7 @@ _NAME = re.compile(
 )
 _REVERSED_PREFIX = re.compile(rf"[^\W_]*(?:[{HYPHENS}](?:[^\W_]|[a-z0-9]{{2}})(?![^\W_]))?")
 _NUMBERED = re.compile(rf"[{HYPHENS}]\d")
-_BLANK_PUNCTUATION = bytes(b if b > 127 or chr(b).isalnum() else 32 for b in range(256))
+_BLANK_PUNCTUATION = bytes(b if b < 128 and chr(b).isalnum() else 32 for b in range(256))
 
 
 class Use(NamedTuple):
@@ -53,18 +53,21 @@ class IrregularAcronyms:
     """Finds given acronyms that shape alone does not reveal: `Hb`, `cfu`, `Ang II`, `PET/CT`."""
 
     def __init__(self, acronyms: Iterable[str]) -> None:
-        self._by_first_run: dict[str, list[str]] = {}
+        # A text is searched only for the acronyms whose runs of ASCII letters and digits it has.
+        self._by_last_run: dict[str, list[tuple[str, list[str]]]] = {}
         for acronym in acronyms:
-            for run in _runs(acronym)[:1]:
-                self._by_first_run.setdefault(run, []).append(acronym)
-                if run == acronym:
-                    self._by_first_run.setdefault(run + "s", []).append(acronym)
+            *others, last = _runs(acronym) or [""]
+            for run in {last, last and last + "s"}:
+                self._by_last_run.setdefault(run, []).append((acronym, others))
 
     def find(self, text: str) -> Iterator[tuple[int, int, str]]:
-        if not self._by_first_run:
+        if not self._by_last_run:
             return iter(())
-        present = self._by_first_run.keys() & _runs(text)
-        return occurrences(text, {a: a for run in present for a in self._by_first_run[run]})
+        present = {"", *_runs(text)}
+        likely = (
+            pair for run in self._by_last_run.keys() & present for pair in self._by_last_run[run]
+        )
+        return occurrences(text, {a: a for a, others in likely if present.issuperset(others)})
 
 
 def _runs(text: str) -> list[str]:

@@ -47,6 +47,12 @@ def test_the_context_chooses_among_a_glossarys_long_forms(topics):
     assert resolved("The LV.", **options) == [("LV", None, "unknown")]
 
 
+def test_a_glossary_may_hold_acronyms_of_any_shape(topics):
+    glossary = {"ЭКГ": "электрокардиограмма", "q.i.d.": "four times a day", "Ang II": "angiotensin"}
+    found = resolved("“ЭКГ” and Ang II—q.i.d. but no Ang.", collection=topics, glossary=glossary)
+    assert {acronym: long_form for acronym, long_form, _ in found} == glossary
+
+
 def test_the_built_in_glossary_serves_any_collection(topics):
     assert resolved("We measured DNA.", collection=topics) == [
         ("DNA", "deoxyribonucleic acid", "inferred")
