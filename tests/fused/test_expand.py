@@ -53,6 +53,10 @@ def test_a_glossary_may_hold_acronyms_of_any_shape(topics):
     assert {acronym: long_form for acronym, long_form, _ in found} == glossary
 
 
+def test_an_acronym_with_one_real_sense_needs_no_context():
+    assert resolved("She went home after the MRI.")[0][1] == "magnetic resonance imaging"
+
+
 def test_the_built_in_glossary_serves_any_collection(topics):
     assert resolved("We measured DNA.", collection=topics) == [
         ("DNA", "deoxyribonucleic acid", "inferred")

@@ -77,7 +77,7 @@ def _by_sense(cases: Sequence[Case], replies: Sequence[Reply]) -> dict[str, floa
     answers = list(range(len(labels)))
     given = [label(case, reply.winner) for case, reply in zip(cases, replies, strict=True)]
     *scores, support = precision_recall_fscore_support(
-        expected, given, labels=answers, zero_division=0
+        expected, given, labels=answers, average=None, zero_division=0
     )
     return {
         f"{average}_{name}": float(np.average(values, weights=weights))

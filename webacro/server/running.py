@@ -84,6 +84,10 @@ async def serving(settings: Settings, host: str = "127.0.0.1", port: int = 0) ->
             await site.start()
             yield site.name
             app.closing = True
+            # asyncio mishandles a connection that was accepted, but not yet set up, at the close.
+            with suppress(NotImplementedError):
+                asyncio.get_running_loop().remove_reader(listener)
+            await asyncio.sleep(0.02)
             await site.stop()
             # aiohttp's own shutdown would stop reading the bodies that are still arriving.
             with suppress(TimeoutError):

@@ -30,7 +30,8 @@ def for_undefined_uses(acronym: str, entry: Entry | None, documents: Ints) -> Fl
     if len(common := np.flatnonzero(parts)):
         uses = (undefined + _GLOSSARY_DOCUMENTS) * parts[common] / parts.sum()
         shifts[common] = np.log1p(uses / np.maximum(documents[common], 1))
-        if len(common) == 1 and len(acronym) > (2 if len(documents) == 1 else 3):
+        dominates = documents[common].sum() >= 0.95 * documents.sum()
+        if len(common) == 1 and len(acronym) > (2 if dominates else 3):
             shifts[common] += _UNRIVALLED
     return shifts
 
